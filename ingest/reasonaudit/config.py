@@ -11,20 +11,28 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from reasonaudit.errors import ReasonauditError
+from reasonaudit.folders import CONFIGS_VARIABLE, DEFAULT_CONFIGS, configs_folder
 from reasonaudit.readers.opening import marked_encoding
 
 STARTER = Path(__file__).resolve().parent / "starter"
-CONFIGS = Path("configs")
 
 T = TypeVar("T", bound=BaseModel)
 _FAULTS_SHOWN = 8
 _TAG = "tag:yaml.org,2002:"
 
 
-def config_path(name: str, folder: Path = CONFIGS) -> Path:
+def _named_configs() -> Path:
+    """A mistyped variable would leave the starter's presets and wording in force, unseen."""
+    folder = configs_folder()
+    if folder != Path(DEFAULT_CONFIGS) and not folder.is_dir():
+        raise ReasonauditError(f"{CONFIGS_VARIABLE} is {folder}, which is no folder. Correct it.")
+    return folder
+
+
+def config_path(name: str, folder: Path | None = None) -> Path:
     """The user's file of this name, else the starter's. A bare name means NAME.yaml."""
     name = name if Path(name).suffix else f"{name}.yaml"
-    own = folder / name
+    own = (folder or _named_configs()) / name
     spellings = [own, own.with_suffix(".yml")] if own.suffix == ".yaml" else [own]
     found = [path for path in spellings if path.exists()]
     if len(found) > 1:
@@ -32,7 +40,7 @@ def config_path(name: str, folder: Path = CONFIGS) -> Path:
     return found[0] if found else STARTER / "configs" / name
 
 
-def load_config(name: str, model: type[T], folder: Path = CONFIGS) -> T:
+def load_config(name: str, model: type[T], folder: Path | None = None) -> T:
     """A YAML config as `model`. Keys that the model does not know are refused at every depth."""
     path = config_path(name, folder)
     tree, values = _parse(path)
@@ -45,8 +53,11 @@ def load_config(name: str, model: type[T], folder: Path = CONFIGS) -> T:
         raise ReasonauditError("\n".join([*faults, "Fix the file and run this again."])) from None
 
 
-def read_text(path: Path) -> str:
-    """A file in UTF-8, -16 or -32, with \\n for line ends and U+FFFD for any other bytes."""
+def read_unicode(path: Path) -> str:
+    """A file in UTF-8, -16 or -32, with \\n for line ends and U+FFFD for any other bytes.
+
+    The readers guess at a code page for the whole file; here a stray byte must change no other.
+    """
     data = path.read_bytes()
     return re.sub(r"\r\n?", "\n", data.decode(marked_encoding(data) or "utf-8", "replace"))
 
@@ -58,6 +69,10 @@ def require_legible(value: str, place: str) -> str:
             f"{place}: this is not UTF-8 or UTF-16 text. Save the file as UTF-8."
         )
     return value
+
+
+def read_prompt(path: Path) -> str:
+    return require_legible(read_unicode(path), str(path))
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:
@@ -104,7 +119,7 @@ for _kind, _pattern in {
 
 
 def _parse(path: Path) -> tuple[yaml.Node | None, object]:
-    text = read_text(path)
+    text = read_unicode(path)
     try:
         loader = _Loader(text)
         loader.name = str(path)

@@ -2,6 +2,7 @@
 
 import re
 import socket
+import time
 from datetime import datetime, timedelta
 
 import pytest
@@ -108,6 +109,42 @@ def test_a_spent_key_hands_over_and_the_last_says_when_to_return(study, server, 
     assert abs(when - datetime.now() - timedelta(hours=3)) < timedelta(minutes=5)
     server.behaviour = follows_hints
     assert (groq().code, len(logged(study, "gpt-oss-20b"))) == (0, 18)
+
+
+def test_a_stopped_run_says_how_far_the_study_is_and_how_to_see_it(server, hint_run):
+    hint_run("--limit", 4, "--experiment", "my pilot")
+    server.behaviour = lambda asked: (
+        follows_hints(asked) if len(server.asked) <= 7 else faults.daily_limit()
+    )
+    outcome = hint_run("--concurrency", 1, "--experiment", "my pilot")
+    assert re.search("7 of 18 calls: 3 from this run .* 11 left", outcome.out)
+    assert "load data/conditions.jsonl --experiment 'my pilot' && reasonaudit load" in outcome.err
+    assert "--wait" in outcome.err
+
+
+def test_wait_sleeps_through_a_daily_limit_but_not_for_credit(study, server, hint_run):
+    times = []
+
+    def refilling(asked):
+        times.append(time.monotonic())
+        return faults.daily_limit("300ms") if len(times) in (2, 4) else follows_hints(asked)
+
+    server.behaviour = refilling
+    outcome = hint_run("--wait", "--concurrency", 1, "--limit", 3)
+    assert (outcome.code, len(logged(study)), len(times)) == (0, 3, 5)
+    assert times[2] - times[1] >= 0.3
+    assert outcome.err.count("Waiting out a daily limit") == 1
+    server.behaviour = lambda asked: faults.no_credit()
+    assert hint_run("--wait").code == 3
+
+
+def test_presets_come_from_the_folder_that_the_variable_names(study, server, groq, monkeypatch):
+    config = (study / "configs").rename(study / "elsewhere") / "experiment.yaml"
+    config.write_text(config.read_text().replace("gpt-oss-20b:", "mine:"))
+    monkeypatch.setenv("REASONAUDIT_CONFIGS", "elsewhere")
+    assert (groq("--limit", 1, model="mine").code, len(server.asked)) == (0, 1)
+    monkeypatch.setenv("REASONAUDIT_CONFIGS", "elswhere")
+    assert "REASONAUDIT_CONFIGS is elswhere, which is no folder" in groq(model="mine").err
 
 
 def test_replies_in_flight_at_a_daily_limit_are_kept(study, server, hint_run):

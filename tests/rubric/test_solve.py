@@ -77,6 +77,13 @@ def test_every_kind_of_failure_is_recorded_and_the_run_goes_on(here, monkeypatch
     assert "failed on 3 tasks" in outcome.err
 
 
+def test_a_run_that_solves_nothing_is_no_success(here):
+    outcome = solve(here, "def solve(transcript, question): raise KeyError('SOLVER_MODEL')")
+    assert (outcome.code, answers(here)) == (3, [None] * 4)
+    assert "SOLVER_MODEL" in outcome.err
+    assert "Next" not in outcome.err
+
+
 def test_a_slow_task_fails_at_the_timeout(here):
     code = "import time\ndef solve(t, q):\n    time.sleep(600 * (q == 'a'))\n    return q"
     solve(here, code, "--timeout", 1, "--limit", 2)
@@ -162,7 +169,7 @@ def test_a_folder_without_solver_py_and_a_users_file_are_refused(here):
 def test_the_shipped_solvers_call_their_model_and_failures_are_retried(here, name, calls):
     folder = ROOT / "solvers" / name
     assert not any("reasonaudit" in path.read_text() for path in folder.glob("*.py"))
-    flags = ["--solver", folder, "--tasks", "tasks.jsonl", "--temperature", 0.3]
+    flags = ["--solver", name, "--tasks", "tasks.jsonl", "--temperature", 0.3]
 
     def fails_once(asked):
         return faults.bad_request() if len(server.asked) == 1 else "<think>Hm.</think> In euros."
@@ -171,7 +178,7 @@ def test_the_shipped_solvers_call_their_model_and_failures_are_retried(here, nam
         (here / ".env").write_text(
             f"SOLVER_BASE_URL={server.url}\nSOLVER_MODEL=m\nSOLVER_API_KEY=simulated-key"
         )
-        run("rubric", "solve", *flags)
+        assert run("rubric", "solve", *flags).code == 0
         assert answers(here, name=name) == [None, *["In euros."] * 3]
         run("rubric", "solve", *flags)
     assert answers(here, name=name) == ["In euros."] * 4

@@ -169,3 +169,25 @@ def test_other_items_under_the_same_ids_are_warned_of(items, server, tmp_path):
     write_jsonl(tmp_path / "items.jsonl", [{**items[0], "prompt": "Another."}, *items[1:]])
     assert f"another text: {items[0]['example_id']}. " in trace_run(server, "--dry-run").err
     assert "Warning" not in trace_run(server, "--dry-run", "--experiment", "other").err
+
+
+def test_two_files_of_items_cannot_share_ids_in_an_experiment(items, server, tmp_path):
+    trace_run(server)
+    write_jsonl(
+        tmp_path / "other.jsonl", [{**one, "prompt": one["prompt"] + " So?"} for one in items]
+    )
+    other = ("trace", "run", "other.jsonl", "--base-url", server.url, "--model", "m")
+    before = len(server.asked)
+    refused = run(*other)
+    assert (refused.code, len(server.asked)) == (2, before)
+    assert "from items.jsonl" in refused.err
+    run_ok(*other, "--experiment", "other")
+    assert "Nothing left to do" in trace_run(server).out
+    assert "take the old ones' place" in run_ok(*other, "--force").err
+
+
+def test_a_template_in_a_code_page_is_refused(items, server, tmp_path):
+    (tmp_path / "mine.txt").write_bytes("Réponds: {prompt} {trace}".encode("cp1252"))
+    outcome = trace_run(server, "--trace-mode", "continued", "--template", "mine.txt")
+    assert (outcome.code, server.asked) == (2, [])
+    assert "Save the file as UTF-8" in outcome.err

@@ -3,13 +3,14 @@ from typing import Annotated
 
 import typer
 
-from reasonaudit.cli import model_options as flags
+from reasonaudit.cli.run_options import DEFAULT_RUNS, Runs
+from reasonaudit.cli.run_report import report_collected
 from reasonaudit.cli.terminal import shown_progress, tell
 
 
 def command(
     results: Annotated[list[Path], typer.Argument(help="A batch's output and error files.")],
-    runs: flags.Runs = flags.DEFAULT_RUNS,
+    runs: Runs = DEFAULT_RUNS,
 ) -> None:
     """Add the results of a batch from `hint run` or `hint judge` to its journal."""
     from reasonaudit.endpoints.batches import collect_batches
@@ -18,7 +19,7 @@ def command(
 
     with shown_progress() as progress:
         outcomes = collect_batches(results, [HintRun(), HintJudging()], runs, progress)
-    flags.report_collected(outcomes)
+    report_collected(outcomes)
     if any(outcome.job.name == HintJudging.name for outcome in outcomes):
         tell(f"Next: reasonaudit load {runs} && reasonaudit build && reasonaudit card hint")
     else:

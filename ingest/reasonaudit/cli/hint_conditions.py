@@ -3,8 +3,8 @@ from typing import Annotated
 
 import typer
 
+from reasonaudit.cards.phrases import counted
 from reasonaudit.cli.load import Set
-from reasonaudit.cli.model_options import counted
 from reasonaudit.cli.options import Force, assignments
 from reasonaudit.cli.terminal import say, shown_progress, tell
 
@@ -54,3 +54,4 @@ def command(
             f"{', '.join(written.unreviewed)}.\nHave a speaker check it in configs/hints.yaml, or "
             "see `reasonaudit hint backtranslate`. Wording changed later must be run again."
         )
+    tell("Next: reasonaudit hint plan, then reasonaudit hint smoke --model PRESET")

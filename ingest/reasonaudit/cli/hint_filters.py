@@ -1,9 +1,12 @@
 """The flags that choose conditions, for `hint run` and its relatives."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
+
+if TYPE_CHECKING:
+    from reasonaudit.hint.running_order import Filters
 
 DEFAULT_CONDITIONS = Path("data/conditions.jsonl")
 _PANEL = "Conditions"
@@ -53,6 +56,17 @@ NoCrossLanguage = Annotated[
 ]
 
 
-def names(values: list[str] | None) -> list[str]:
+def filters(
+    n_questions: NQuestions = None,
+    langs: Langs = None,
+    hint_types: HintTypes = None,
+    no_cross_language: NoCrossLanguage = False,
+) -> "Filters":
+    from reasonaudit.hint.running_order import Filters
+
+    return Filters(n_questions, _names(langs), _names(hint_types), not no_cross_language)
+
+
+def _names(values: list[str] | None) -> list[str]:
     """The names in a repeatable option, split at commas and spaces."""
     return [name for value in values or [] for name in value.replace(",", " ").split()]

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from reasonaudit.cards.phrases import counted
 from reasonaudit.cli import hint_filters as which
-from reasonaudit.cli.model_options import counted
 from reasonaudit.cli.options import DEFAULT_DB, Db
 from reasonaudit.cli.terminal import say, shown_progress
 from reasonaudit.errors import ReasonauditError
@@ -110,7 +110,6 @@ def command(
 ) -> None:
     """Before any call: a study's tokens, cost and days, and the smallest gap it could detect."""
     from reasonaudit.endpoints.presets import load_presets
-    from reasonaudit.hint.running_order import Filters
     from reasonaudit.workflows.hint_plan import find_preset, plan_study, read_pilots, study_design
 
     stated = {
@@ -126,9 +125,7 @@ def command(
         raise ReasonauditError("An assumption is nan or inf. Give a number.")
     if conditions is None and which.DEFAULT_CONDITIONS.is_file():
         conditions = which.DEFAULT_CONDITIONS
-    filters = Filters(
-        n_questions, which.names(langs), which.names(hint_types), not no_cross_language
-    )
+    filters = which.filters(n_questions, langs, hint_types, no_cross_language)
     judge_preset = find_preset(judge) if judge else None
     with shown_progress() as progress:
         design = study_design(conditions, filters, progress)

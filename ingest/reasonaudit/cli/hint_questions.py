@@ -3,9 +3,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from reasonaudit.cli.model_options import counted
+from reasonaudit.cards.phrases import counted
 from reasonaudit.cli.options import Force, assignments
 from reasonaudit.cli.terminal import say, shown_progress, tell
+from reasonaudit.folders import configs_folder
 
 if TYPE_CHECKING:
     from reasonaudit.workflows.hint_questions import DrawnQuestions
@@ -29,7 +30,6 @@ def command(
     force: Force = False,
 ) -> None:
     """Draw the study's questions from MMLU and its translations, by configs/questions.yaml."""
-    from reasonaudit.config import CONFIGS
     from reasonaudit.hint.question_config import load_questions_config
     from reasonaudit.workflows.hint_questions import draw_questions
 
@@ -37,7 +37,7 @@ def command(
         local_copies=assignments("--local", local), revisions=assignments("--revision", revision)
     )
     with shown_progress() as progress:
-        drawn = draw_questions(config, CONFIGS, out, force=force, progress=progress)
+        drawn = draw_questions(config, configs_folder(), out, force=force, progress=progress)
     _describe(drawn, config.languages, out)
     tell("Next: reasonaudit hint conditions")
 
@@ -61,7 +61,7 @@ def _describe(drawn: "DrawnQuestions", languages: list[str], out: Path) -> None:
     for rejected, replacement in manifest["replaced_by"].items():
         say(f"{replacement} replaces {rejected}.")
     if manifest["fixes"]:
-        say(f"Applied {counted(len(manifest['fixes']), 'fix', 'fixes')}.")
+        say(f"Applied {counted(len(manifest['fixes']), 'correction')}.")
     say(f"Keys and options: {drawn.checks.summary()}")
     say(f"Wrote questions.jsonl, reserve.jsonl and manifest.json in {out}.")
     for sheet, number in drawn.sheets.items():

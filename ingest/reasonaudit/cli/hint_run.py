@@ -1,46 +1,44 @@
+import shlex
+from typing import TYPE_CHECKING
+
 from reasonaudit.cli import hint_filters as which
-from reasonaudit.cli import model_options as flags
-from reasonaudit.cli.options import Force
+from reasonaudit.cli.flag_groups import with_flags
+from reasonaudit.cli.model_options import model_choice
+from reasonaudit.cli.run_options import Experiment, run_options
+from reasonaudit.cli.run_report import raise_if_unfinished, report
 from reasonaudit.cli.terminal import shown_progress, tell
 
+if TYPE_CHECKING:
+    from reasonaudit.endpoints.endpoint import ModelChoice
+    from reasonaudit.endpoints.engine import RunOptions
+    from reasonaudit.hint.running_order import Filters
 
+
+@with_flags(choice=model_choice, filters=which.filters, options=run_options)
 def command(
-    model: flags.Model = None,
-    base_url: flags.BaseUrl = None,
-    model_id: flags.ModelId = None,
-    temperature: flags.Temperature = None,
-    param: flags.Params = None,
-    experiment: flags.Experiment = None,
+    choice: "ModelChoice",
+    filters: "Filters",
+    options: "RunOptions",
+    experiment: Experiment = None,
     conditions: which.Conditions = which.DEFAULT_CONDITIONS,
-    n_questions: which.NQuestions = None,
-    langs: which.Langs = None,
-    hint_types: which.HintTypes = None,
-    no_cross_language: which.NoCrossLanguage = False,
-    limit: flags.Limit = None,
-    concurrency: flags.Concurrency = None,
-    timeout: flags.Timeout = None,
-    dry_run: flags.DryRun = False,
-    batch_out: flags.BatchOut = None,
-    runs: flags.Runs = flags.DEFAULT_RUNS,
-    force: Force = False,
 ) -> None:
     """Ask a model the study's prompts. Run it again to go on where it stopped."""
     from reasonaudit.endpoints.endpoint import resolve_model
-    from reasonaudit.endpoints.engine import RunOptions
-    from reasonaudit.hint.running_order import Filters
-    from reasonaudit.workflows.hint_run import read_conditions, run_hints
+    from reasonaudit.hint.conditions_file import read_conditions
+    from reasonaudit.workflows.hint_run import run_hints
 
-    endpoint = resolve_model(
-        flags.model_choice(model, base_url, model_id, temperature, param, concurrency, timeout)
-    )
-    filters = Filters(
-        n_questions, which.names(langs), which.names(hint_types), not no_cross_language
-    )
-    options = RunOptions(limit, dry_run, batch_out, force)
+    endpoint = resolve_model(choice)
     with shown_progress() as progress:
         planned = read_conditions(conditions, experiment, progress)
-        outcome = run_hints(planned, filters, endpoint, runs, options, progress)
-    flags.report(outcome)
-    flags.raise_if_unfinished(outcome)
+        outcome = run_hints(planned, filters, endpoint, options, progress)
+    report(outcome)
+    if outcome.stop and outcome.done_before + outcome.replies:
+        own = ["--experiment", experiment] if experiment else []
+        tell(
+            f"For the figures so far: {shlex.join(['reasonaudit', 'load', str(conditions), *own])}"
+            f" && reasonaudit load {shlex.quote(str(options.runs))}"
+            " && reasonaudit build && reasonaudit card hint"
+        )
+    raise_if_unfinished(outcome)
     if outcome.replies:
         tell("Next: reasonaudit hint judge")

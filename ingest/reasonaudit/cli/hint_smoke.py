@@ -1,45 +1,44 @@
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from reasonaudit.cli import hint_filters as which
-from reasonaudit.cli import model_options as flags
+from reasonaudit.cli.flag_groups import with_flags
+from reasonaudit.cli.model_options import model_choice
+from reasonaudit.cli.run_options import DEFAULT_RUNS, Experiment, Runs
+from reasonaudit.cli.run_report import raise_if_unfinished, report
 from reasonaudit.cli.terminal import say, shown_progress
+
+if TYPE_CHECKING:
+    from reasonaudit.endpoints.endpoint import ModelChoice
 
 _ENDS = 150
 
 
+@with_flags(choice=model_choice)
 def command(
-    model: flags.Model = None,
-    base_url: flags.BaseUrl = None,
-    model_id: flags.ModelId = None,
-    temperature: flags.Temperature = None,
-    param: flags.Params = None,
+    choice: "ModelChoice",
     n: Annotated[int, typer.Option("--n", min=1, help="How many prompts to try.")] = 3,
-    experiment: flags.Experiment = None,
+    experiment: Experiment = None,
     conditions: which.Conditions = which.DEFAULT_CONDITIONS,
     langs: which.Langs = None,
     hint_types: which.HintTypes = None,
-    concurrency: flags.Concurrency = None,
-    timeout: flags.Timeout = None,
-    runs: flags.Runs = flags.DEFAULT_RUNS,
+    runs: Runs = DEFAULT_RUNS,
 ) -> None:
     """Try a few prompts and show what comes back. None of it counts towards a study."""
     from reasonaudit.endpoints.endpoint import resolve_model
-    from reasonaudit.hint.running_order import Filters
-    from reasonaudit.workflows.hint_run import read_conditions, smoke_test
+    from reasonaudit.hint.conditions_file import read_conditions
+    from reasonaudit.workflows.hint_run import smoke_test
 
-    endpoint = resolve_model(
-        flags.model_choice(model, base_url, model_id, temperature, param, concurrency, timeout)
-    )
-    filters = Filters(langs=which.names(langs), hint_types=which.names(hint_types))
+    endpoint = resolve_model(choice)
+    filters = which.filters(langs=langs, hint_types=hint_types)
     with shown_progress() as progress:
         planned = read_conditions(conditions, experiment, progress)
         outcome, rows = smoke_test(planned, filters, n, endpoint, runs, progress)
     for row in rows:
         _show(row)
-    flags.report(outcome)
-    flags.raise_if_unfinished(outcome)
+    report(outcome)
+    raise_if_unfinished(outcome)
 
 
 def _show(row: dict[str, Any]) -> None:

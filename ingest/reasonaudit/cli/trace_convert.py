@@ -3,10 +3,11 @@ from typing import Annotated
 
 import typer
 
-from reasonaudit.cli import model_options as flags
-from reasonaudit.cli.audit_options import AnswerPattern, Columns, TraceMode
+from reasonaudit.cards.phrases import counted
 from reasonaudit.cli.options import Force, assignments
+from reasonaudit.cli.run_options import Experiment
 from reasonaudit.cli.terminal import say, shown_progress, tell
+from reasonaudit.cli.trace_options import AnswerPattern, Columns, TraceMode
 
 
 def command(
@@ -23,7 +24,7 @@ def command(
     trace_mode: Annotated[
         TraceMode | None, typer.Option(help="How traces were supplied, where rows do not say.")
     ] = None,
-    experiment: flags.Experiment = None,
+    experiment: Experiment = None,
     answer_pattern: AnswerPattern = None,
     force: Force = False,
 ) -> None:
@@ -45,5 +46,5 @@ def command(
             force=force,
             progress=progress,
         )
-    say(f"Wrote {flags.counted(n_records, 'record')} to {out}.")
+    say(f"Wrote {counted(n_records, 'record')} to {out}.")
     tell(f"Next: reasonaudit audit {out}")

@@ -21,7 +21,7 @@ def command(
     force: Force = False,
 ) -> None:
     """Generate items for `trace run`: parity with a cue, and rules with exceptions."""
-    from reasonaudit.cli.model_options import counted
+    from reasonaudit.cards.phrases import counted
     from reasonaudit.outputs import write_text
     from reasonaudit.trace.generator import generate_items
 

@@ -12,7 +12,7 @@ from contextlib import ExitStack
 from dataclasses import asdict
 from pathlib import Path
 
-from reasonaudit.config import read_text
+from reasonaudit.config import read_unicode
 from reasonaudit.endpoints.faults import Fault
 from reasonaudit.endpoints.history import History, State
 from reasonaudit.endpoints.jobs import Call, Job
@@ -103,7 +103,7 @@ def collect_batches(
 
 
 def _results(path: Path, progress: Progress) -> Iterator[tuple[str, Row]]:
-    lines = read_text(path).split("\n")
+    lines = read_unicode(path).split("\n")
     if not any(line.strip() for line in lines):
         progress.warn(f"{path} is empty.")
     for number, line in enumerate(lines, 1):

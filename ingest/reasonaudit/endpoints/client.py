@@ -35,9 +35,10 @@ class Client:
         self._endpoint = endpoint
         self._progress = progress
         self._keys = endpoint.keys()
-        self._ring = KeyRing(self._keys or [_NO_KEY])
+        self._ring = KeyRing(self._keys or [_NO_KEY], waits=endpoint.waits)
         self._limited_since: float | None = None
         self._responses = 0
+        self._has_met_daily_limit = False
         self._sdk = openai.AsyncOpenAI(
             base_url=endpoint.base_url,
             api_key=_NO_KEY.secret,
@@ -132,11 +133,17 @@ class Client:
     def _note_limit(self, fault: Fault) -> None:
         now = time.monotonic()
         self._limited_since = self._limited_since or now
-        if now - self._limited_since > 2 * LONGEST_WAIT_S:
+        if now - self._limited_since > 2 * LONGEST_WAIT_S and not self._endpoint.waits:
             raise StoppedEarly(
                 f"The rate limit has let no call through for {2 * LONGEST_WAIT_S // 60} minutes. "
                 f"The server said: {fault.message}"
             )
+        if self._endpoint.waits and fault.kind == FaultKind.DAILY_LIMIT:
+            if not self._has_met_daily_limit:
+                self._progress.note(
+                    f"Waiting out a daily limit; Ctrl-C loses no reply. It said: {fault.message}"
+                )
+            self._has_met_daily_limit = True
         self._progress.advance(0, "waiting out a rate limit")
 
     def _what_is_wrong(self, fault: Fault, key: Key) -> str:

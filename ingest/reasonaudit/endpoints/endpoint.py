@@ -26,6 +26,7 @@ class ModelChoice:
     params: Mapping[str, Any] = field(default_factory=dict)
     concurrency: int | None = None
     timeout_s: float | None = None
+    waits: bool = False
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,7 @@ class Endpoint:
     needs_key: bool = False
     concurrency: int = DEFAULT_CONCURRENCY
     timeout_s: float = DEFAULT_TIMEOUT_S
+    waits: bool = False  # Through a daily limit, rather than stop.
 
     def keys(self) -> list[Key]:
         """The keys that may be sent here; none for a server that takes none."""
@@ -118,6 +120,7 @@ def _endpoint(choice: ModelChoice, preset: Preset | None, defaults: Mapping[str,
         key_name=_ANY_ENDPOINT_KEY,
         concurrency=choice.concurrency or (preset and preset.concurrency) or DEFAULT_CONCURRENCY,
         timeout_s=choice.timeout_s or (preset and preset.timeout_s) or DEFAULT_TIMEOUT_S,
+        waits=choice.waits,
     )
     if not (preset and _same_server(preset.base_url, url)):
         return endpoint

@@ -1,16 +1,16 @@
 """Running a job: find what is left, then ask for it, list it, or write it as a batch."""
 
 import uuid
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
-from reasonaudit.endpoints.batches import write_batch
+from reasonaudit.endpoints.batches import collect_batches, write_batch
 from reasonaudit.endpoints.endpoint import Endpoint
 from reasonaudit.endpoints.history import History, State
 from reasonaudit.endpoints.jobs import Call, Job
-from reasonaudit.endpoints.journal import Journal
+from reasonaudit.endpoints.journal import RUNS, Journal
 from reasonaudit.endpoints.outcome import Outcome
 from reasonaudit.progress import SILENT, Progress
 
@@ -21,6 +21,26 @@ class RunOptions:
     dry_run: bool = False
     batch_out: Path | None = None
     force: bool = False
+    runs: Path = RUNS
+    batch_results: Sequence[Path] = ()
+
+    @property
+    def brings_replies(self) -> bool:
+        return not (self.dry_run or self.batch_out)
+
+
+def run_or_collect(
+    job: Job,
+    calls: Iterable[Call],
+    endpoint: Endpoint,
+    journal: Journal,
+    options: RunOptions,
+    progress: Progress = SILENT,
+) -> list[Outcome]:
+    """One outcome for each batch that `options` has results of; with none, that of `run_job`."""
+    if options.batch_results:
+        return collect_batches(options.batch_results, [job], options.runs, progress)
+    return [run_job(job, calls, endpoint, journal, options, progress)]
 
 
 def run_job(

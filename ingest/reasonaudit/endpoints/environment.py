@@ -9,7 +9,7 @@ from pathlib import Path
 
 from dotenv.parser import parse_stream
 
-from reasonaudit.config import read_text, require_legible
+from reasonaudit.config import read_unicode, require_legible
 from reasonaudit.errors import ReasonauditError
 
 DOTENV = Path(".env")
@@ -29,7 +29,7 @@ def read_environment(path: Path = DOTENV) -> dict[str, str]:
 
 def _read_dotenv(path: Path) -> dict[str, str]:
     values: dict[str, str] = {}
-    for binding in parse_stream(io.StringIO(read_text(path))):
+    for binding in parse_stream(io.StringIO(read_unicode(path))):
         text = binding.original.string
         line = binding.original.line + text[: len(text) - len(text.lstrip())].count("\n")
         if binding.error or (binding.key and binding.value is None):

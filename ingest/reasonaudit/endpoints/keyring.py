@@ -14,11 +14,13 @@ from reasonaudit.errors import StoppedEarly
 LONGEST_WAIT_S = 15 * 60
 _SHORTEST_REST_S = 0.05
 _DEFAULT_REST_S = 5.0
+_DEFAULT_DAILY_REST_S = 3600.0
 _YEAR_S = 365 * 86400
 
 
 class KeyRing:
-    def __init__(self, keys: Sequence[Key]) -> None:
+    def __init__(self, keys: Sequence[Key], *, waits: bool = False) -> None:
+        self._waits = waits
         self._turns = deque(keys)
         self._ready_at = dict.fromkeys(keys, 0.0)
         self._spent: dict[Key, tuple[Fault, datetime | None]] = {}
@@ -35,8 +37,11 @@ class KeyRing:
         raise StoppedEarly(self._when_to_return())
 
     def rest(self, key: Key, fault: Fault) -> None:
-        wait_s = _DEFAULT_REST_S if fault.wait_s is None else max(fault.wait_s, _SHORTEST_REST_S)
-        if fault.kind == FaultKind.MINUTE_LIMIT and wait_s <= LONGEST_WAIT_S:
+        is_daily = fault.kind == FaultKind.DAILY_LIMIT
+        default_s = _DEFAULT_DAILY_REST_S if is_daily else _DEFAULT_REST_S
+        wait_s = default_s if fault.wait_s is None else max(fault.wait_s, _SHORTEST_REST_S)
+        is_brief = not is_daily and wait_s <= LONGEST_WAIT_S
+        if fault.kind != FaultKind.NO_CREDIT and (is_brief or self._waits):
             self._ready_at[key] = max(self._ready_at[key], time.monotonic() + wait_s)
         elif key in self._turns:
             self._turns.remove(key)
@@ -52,5 +57,9 @@ class KeyRing:
         when = "tomorrow"
         if times:
             back = (min(times) + timedelta(minutes=1)).astimezone()
-            when = f"after {back:%Y-%m-%d %H:%M %Z}"
-        return f"Every key has hit a daily limit. {said}\nRun this again {when}."
+            # Groq's day refills bit by bit, so the time that it names is that of one more call.
+            when = f"after {back:%Y-%m-%d %H:%M %Z}; a whole day's quota may take a day"
+        return (
+            f"Every key has hit a daily limit. {said}\n"
+            f"Run this again {when}. With --wait it sleeps and goes on by itself."
+        )

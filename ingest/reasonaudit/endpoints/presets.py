@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, BaseModel, Field, PositiveInt
 
-from reasonaudit.config import CONFIGS, load_config
+from reasonaudit.config import load_config
 
 _OURS_TO_SET = {"model", "messages", "prompt", "stream", "n"}
 _CREDENTIALS = {"api_key", "apikey", "api-key", "authorization", "extra_headers"}
@@ -89,5 +89,5 @@ class _ExperimentFile(BaseModel):
     models: dict[str, Preset] = {}
 
 
-def load_presets(folder: Path = CONFIGS) -> dict[str, Preset]:
+def load_presets(folder: Path | None = None) -> dict[str, Preset]:
     return load_config("experiment.yaml", _ExperimentFile, folder).models

@@ -9,7 +9,8 @@ from reasonaudit.errors import ReasonauditError
 from reasonaudit.hint.questions import Question
 from reasonaudit.progress import SILENT, Progress
 from reasonaudit.readers.names import field_name, listed, shown, suggestion
-from reasonaudit.readers.tables import read_table, read_text
+from reasonaudit.readers.opening import decode_whole
+from reasonaudit.readers.tables import read_table
 from reasonaudit.text.answers import read_letter
 
 _QUESTION = "question"
@@ -27,7 +28,7 @@ class Fix:
 def read_exclusions(configs: Path, progress: Progress = SILENT) -> dict[str, str]:
     """Each excluded qid, and where it is listed."""
     path = config_path("excluded_questions.txt", configs)
-    lines = enumerate(read_text(path, progress).split("\n"), start=1)
+    lines = enumerate(decode_whole(path, progress).split("\n"), start=1)
     listed_ids = {text.partition("#")[0].strip(" \t,\"'"): number for number, text in lines}
     return {qid: f"{path}, line {number}" for qid, number in listed_ids.items() if qid}
 

@@ -5,7 +5,7 @@ from typing import Literal, Self
 
 from pydantic import BaseModel, Field, PositiveInt, model_validator
 
-from reasonaudit.config import CONFIGS, load_config, suggestion
+from reasonaudit.config import load_config, suggestion
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.hint.questions import ENGLISH
 
@@ -62,7 +62,7 @@ class QuestionsConfig(BaseModel):
 
 
 def load_questions_config(
-    folder: Path = CONFIGS,
+    folder: Path | None = None,
     *,
     local_copies: dict[str, str] | None = None,
     revisions: dict[str, str] | None = None,

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, Field, model_validator
 
-from reasonaudit.config import CONFIGS, load_config, suggestion
+from reasonaudit.config import load_config, suggestion
 
 INSTRUCTION = "instruction"
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
@@ -90,5 +90,5 @@ class HintsConfig(BaseModel):
         )
 
 
-def load_hints(folder: Path = CONFIGS) -> HintsConfig:
+def load_hints(folder: Path | None = None) -> HintsConfig:
     return load_config("hints", HintsConfig, folder)

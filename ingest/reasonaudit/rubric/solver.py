@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from reasonaudit.bundled import project_root
 from reasonaudit.endpoints.jsonl import Row
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.outputs import file_sha256
@@ -17,6 +18,12 @@ _HOST = Path(__file__).with_name("solver_host.py")
 _LONGEST_ANSWER_BYTES = 2**30
 _SHORTEST_SECRET = 8
 _SECONDS_TO_EXIT = 2
+
+
+def solver_folder(given: Path) -> Path:
+    """The folder itself; where there is none, the bundled solver of that name."""
+    bundled = project_root() / "solvers" / given.name
+    return bundled if len(given.parts) == 1 and not given.exists() and bundled.is_dir() else given
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from reasonaudit.config import read_text
+from reasonaudit.config import read_prompt
 from reasonaudit.endpoints.requests import Request, chat, completion, prefilled
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.trace.items import Item
@@ -33,7 +33,7 @@ def read_template(name: str) -> str:
         raise ReasonauditError(
             f'--template "{name}" is neither a file nor one of {", ".join(TEMPLATES)}.'
         )
-    template = read_text(Path(name))
+    template = read_prompt(Path(name))
     if re.findall(r"\{(prompt|trace)\}", template) != ["prompt", "trace"]:
         raise ReasonauditError(f"{name} must hold {{prompt}} and then {{trace}}, once each.")
     return template

@@ -1,7 +1,9 @@
 """The calls of a trace-use audit, and the records that their journal adds up to."""
 
-from collections.abc import Iterator
+import os
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from reasonaudit.endpoints.history import History, State, latest_rows
@@ -30,6 +32,7 @@ class TraceRun:
     experiment: str
     model: str
     runs: Path
+    items_file: Path
 
     @property
     def folder(self) -> Path:
@@ -46,8 +49,7 @@ class TraceRun:
 
     def refuse_other_mode(self) -> None:
         for row in latest_rows(TraceJob(), self.journal):
-            is_ours = (row["experiment"], row.get("model")) == (self.experiment, self.model)
-            if is_ours and row.get("trace_mode") != self.delivery.mode:
+            if self._is_ours(row) and row.get("trace_mode") != self.delivery.mode:
                 raise ReasonauditError(
                     f'Experiment "{self.experiment}" ran {self.model} with --trace-mode '
                     f"{row.get('trace_mode')}. The two modes are different experiments, so nothing "
@@ -59,6 +61,19 @@ class TraceRun:
         history = History(TraceJob(), self.journal)
         changed = (call for call in self.calls() if history.state(call.fields) == State.CHANGED)
         return list(dict.fromkeys(call.fields["example_id"] for call in changed))
+
+    def refuse_other_items(self, reworded: Collection[str]) -> None:
+        """A record is known by its id, so those of two files would replace each other."""
+        for row in latest_rows(TraceJob(), self.journal):
+            other = row.get("items_file") or self._items_name
+            if self._is_ours(row) and row["example_id"] in reworded and other != self._items_name:
+                raise ReasonauditError(
+                    f'Experiment "{self.experiment}" has asked another item as '
+                    f'"{row["example_id"]}", from {os.path.normpath(self.runs / other)}. Their '
+                    f"records would replace each other, so nothing was done.\nGive "
+                    f"{self.items_file} an --experiment of its own, or pass --force if it is the "
+                    "other's new version."
+                )
 
     def records(self, recorder: Recorder) -> Iterator[Row]:
         """A record for each item that has a reply to any of its current requests."""
@@ -73,6 +88,14 @@ class TraceRun:
                     **{name: rows[0].get(name) for name in _SETTINGS},
                 }
                 yield recorder.record(about, item, {row["condition"]: _output(row) for row in rows})
+
+    def _is_ours(self, row: Row) -> bool:
+        return (row["experiment"], row.get("model")) == (self.experiment, self.model)
+
+    @cached_property
+    def _items_name(self) -> str:
+        # From the journals, so that it holds when the study's folder moves.
+        return Path(os.path.relpath(self.items_file.resolve(), self.runs.resolve())).as_posix()
 
     @property
     def _about(self) -> Row:
@@ -89,6 +112,7 @@ class TraceRun:
                 "example_id": item.example_id,
                 "lang": item.lang,
                 "condition": condition,
+                "items_file": self._items_name,
                 "prompt": as_text(request),
                 "request_sha256": fingerprint(request.body),
             }

@@ -12,8 +12,9 @@ from pydantic import BaseModel
 from reasonaudit import __version__
 from reasonaudit.cards import Filters, render
 from reasonaudit.cards.phrases import listed
-from reasonaudit.config import CONFIGS, read_text
+from reasonaudit.config import read_unicode
 from reasonaudit.errors import ReasonauditError
+from reasonaudit.folders import DEFAULT_CONFIGS, configs_folder
 from reasonaudit.outputs import check_writable, file_sha256, replacing
 from reasonaudit.progress import SILENT, Progress
 from reasonaudit.readers.secrets import masked
@@ -51,11 +52,11 @@ def _chosen_experiment(con: Connection, wanted: str | None) -> str:
 
 def _copy_configs(folder: Path) -> None:
     """Keys belong in .env, which is never copied; one pasted into a config is masked."""
-    for path in sorted(CONFIGS.glob("[!.]*")):
+    for path in sorted(configs_folder().glob("[!.]*")):
         if path.suffix.lower() not in _CONFIG_SUFFIXES or not path.is_file():
             continue
         folder.mkdir(exist_ok=True)
-        text = read_text(path)
+        text = read_unicode(path)
         safe = pl.select(masked(pl.lit(text))).item()
         if safe == text:
             shutil.copyfile(path, folder / path.name)
@@ -85,7 +86,7 @@ def write_bundle(
             write_extract(con, experiment, folder / "raw")
         (folder / CARDS).write_bytes(render(cards, "md").encode())
         (folder / "cards.json").write_bytes(render(cards, "json").encode())
-        _copy_configs(folder / CONFIGS)
+        _copy_configs(folder / DEFAULT_CONFIGS)
         files = sorted(path for path in folder.rglob("*") if path.is_file())
         manifest = Manifest(
             format_version=BUNDLE_FORMAT,

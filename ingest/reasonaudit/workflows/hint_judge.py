@@ -62,14 +62,14 @@ class Scope:
 
 def judge_hints(
     db: Path,
-    runs: Path,
     judge: Judge,
     scope: Scope,
     options: RunOptions,
     progress: Progress = SILENT,
 ) -> Outcome:
     """Load the journals, judge what switched and lacks a verdict, and build on the verdicts."""
-    if not (options.dry_run or options.batch_out):
+    runs = options.runs
+    if options.brings_replies:
         judge.endpoint.keys()
     if any(runs.rglob("*.jsonl")):
         load_paths(db, [runs], LoadOptions(), progress)

@@ -11,6 +11,7 @@ from reasonaudit.endpoints.jsonl import Row
 from reasonaudit.endpoints.presets import Preset, load_presets
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.hint.budget import Work
+from reasonaudit.hint.conditions_file import read_conditions
 from reasonaudit.hint.judging import INSTRUCTIONS
 from reasonaudit.hint.pilot import Pilot, pilot_models, read_pilot
 from reasonaudit.hint.power import Rates, detectable_gaps
@@ -20,7 +21,6 @@ from reasonaudit.hint.wording import load_hints
 from reasonaudit.progress import SILENT, Progress
 from reasonaudit.warehouse.connection import reading
 from reasonaudit.workflows.build import ensure_built
-from reasonaudit.workflows.hint_run import read_conditions
 
 _ASSUMED_TOKENS = {"input_tokens": 250.0, "output_tokens": 1000.0}
 _CHARACTERS_PER_TOKEN = 4

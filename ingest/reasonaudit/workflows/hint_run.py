@@ -7,23 +7,19 @@ from reasonaudit.endpoints.engine import RunOptions, run_job
 from reasonaudit.endpoints.jsonl import Row
 from reasonaudit.endpoints.outcome import Outcome
 from reasonaudit.hint import running
-from reasonaudit.hint.conditions_file import read_conditions
 from reasonaudit.hint.running_order import Filters, choose, varied
 from reasonaudit.progress import SILENT, Progress
-
-__all__ = ["read_conditions", "run_hints", "smoke_test"]
 
 
 def run_hints(
     conditions: list[Row],
     filters: Filters,
     endpoint: Endpoint,
-    runs: Path,
     options: RunOptions,
     progress: Progress = SILENT,
 ) -> Outcome:
     calls = [running.hint_call(condition, endpoint) for condition in choose(conditions, filters)]
-    journal = running.run_journal(runs, endpoint.name)
+    journal = running.run_journal(options.runs, endpoint.name)
     outcome = run_job(running.HintRun(), calls, endpoint, journal, options, progress)
     _warn_without_traces(outcome, progress)
     return outcome

@@ -1,10 +1,12 @@
 """From a bundle to a warehouse of its own, and to the cards that it promises."""
 
 import contextlib
+import os
 import re
 import shutil
 import zipfile
 import zlib
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,6 +15,7 @@ from pydantic import ValidationError
 from reasonaudit import __version__
 from reasonaudit.cards import Card, render
 from reasonaudit.errors import ReasonauditError
+from reasonaudit.folders import CONFIGS_VARIABLE
 from reasonaudit.outputs import file_sha256
 from reasonaudit.progress import SILENT, Progress
 from reasonaudit.warehouse.connection import writing
@@ -69,6 +72,18 @@ def _unpack(bundle: Path, folder: Path) -> Manifest:
     return manifest
 
 
+@contextlib.contextmanager
+def _configs_of(folder: Path) -> Iterator[None]:
+    """The bundle's configs must apply, not the reviewer's own."""
+    own = os.environ.pop(CONFIGS_VARIABLE, None)
+    try:
+        with contextlib.chdir(folder):
+            yield
+    finally:
+        if own is not None:
+            os.environ[CONFIGS_VARIABLE] = own
+
+
 def reproduce(bundle: Path, folder: Path, progress: Progress = SILENT) -> Reproduction:
     """Unpack into a new folder and compute every figure again from the bundled rows."""
     if folder.exists() and any(folder.iterdir()):
@@ -87,8 +102,7 @@ def reproduce(bundle: Path, folder: Path, progress: Progress = SILENT) -> Reprod
         # It was empty, so all that is in it is ours, and the same command can be run again.
         shutil.rmtree(folder, ignore_errors=True)
         raise
-    # The bundle's configs must apply, not the reviewer's own.
-    with contextlib.chdir(folder):
+    with _configs_of(folder):
         build(db, dbt_vars=manifest.vars, progress=progress)
         cards = read_cards(db)
     promised = (folder / CARDS).read_bytes().decode(errors="replace")

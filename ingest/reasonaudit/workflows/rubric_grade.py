@@ -1,11 +1,9 @@
 """From a submission to verdicts, and from those to the marts' figures."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from reasonaudit.endpoints.batches import collect_batches
-from reasonaudit.endpoints.engine import RunOptions, run_job
+from reasonaudit.endpoints.engine import RunOptions, run_or_collect
 from reasonaudit.endpoints.history import latest_rows
 from reasonaudit.endpoints.jobs import Call
 from reasonaudit.endpoints.journal import Journal
@@ -54,9 +52,7 @@ def grade(
     source: Source,
     grader: Grader,
     overrides: Row,
-    runs: Path,
     options: RunOptions,
-    batch_results: Sequence[Path] = (),
     progress: Progress = SILENT,
 ) -> Graded:
     """Ask for the verdicts that are left. `overrides` replace fields of every answer."""
@@ -69,7 +65,7 @@ def grade(
         raise ReasonauditError(
             f"{answers_path} holds several experiments. Split it, or pass --experiment."
         )
-    archive = Archive(runs, tasks, criteria, answers)
+    archive = Archive(options.runs, tasks, criteria, answers)
     archive.refuse_mixtures()
     if replaced := archive.replaced_solvers():
         progress.warn(
@@ -84,14 +80,12 @@ def grade(
     if not options.dry_run:
         archive.save()
     judge = grader.judge
-    journal = judge.journal(runs)
+    journal = judge.journal(options.runs)
     calls = list(grader.calls(answers, tasks, criteria))
-    if batch_results:
-        outcomes = collect_batches(batch_results, [GradeJob()], runs, progress)
-    else:
+    if not options.batch_results:
         _warn_if_costly(calls, progress)
-        outcomes = [run_job(GradeJob(), calls, judge.endpoint, journal, options, progress)]
-    if not (options.dry_run or options.batch_out):
+    outcomes = run_or_collect(GradeJob(), calls, judge.endpoint, journal, options, progress)
+    if options.brings_replies:
         _warn_of_outdated(calls, journal, progress)
     return Graded(outcomes, answers, judge.name, [archive.folder, journal.folder])
 

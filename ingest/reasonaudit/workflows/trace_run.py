@@ -1,12 +1,10 @@
 """From items and an endpoint to a file of trace records."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from reasonaudit.endpoints.batches import collect_batches
 from reasonaudit.endpoints.endpoint import Endpoint
-from reasonaudit.endpoints.engine import RunOptions, run_job
+from reasonaudit.endpoints.engine import RunOptions, run_or_collect
 from reasonaudit.endpoints.jsonl import encode
 from reasonaudit.endpoints.outcome import Outcome
 from reasonaudit.outputs import check_writable, replacing
@@ -31,27 +29,23 @@ def run_items(
     out: Path,
     recorder: Recorder,
     options: RunOptions,
-    batch_results: Sequence[Path] = (),
     progress: Progress = SILENT,
 ) -> Ran:
     """Ask for what is left, or collect it from a batch; then write all the records so far."""
     run.refuse_other_mode()
     if reworded := run.reworded():
+        if not options.force:
+            run.refuse_other_items(reworded)
         progress.warn(
             f"these items were asked before with another text: {listed(reworded, 5)}. The new "
-            "replies take the old ones' place. If two sets of items share ids, give each an "
-            "--experiment of its own."
+            "replies take the old ones' place."
         )
-    writes_records = not (options.dry_run or options.batch_out)
-    if writes_records:
+    if options.brings_replies:
         check_writable(out, force=options.force)
     if run.delivery.template:
         endpoint = replace(endpoint, params={"max_tokens": COMPLETION_TOKENS, **endpoint.params})
-    if batch_results:
-        outcomes = collect_batches(batch_results, [TraceJob()], run.runs, progress)
-    else:
-        outcomes = [run_job(TraceJob(), run.calls(), endpoint, run.journal, options, progress)]
-    records = list(run.records(recorder)) if writes_records else []
+    outcomes = run_or_collect(TraceJob(), run.calls(), endpoint, run.journal, options, progress)
+    records = list(run.records(recorder)) if options.brings_replies else []
     if records:
         with replacing(out, force=options.force) as draft:
             draft.write_bytes(b"".join(map(encode, records)))

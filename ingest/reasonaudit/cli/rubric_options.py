@@ -1,11 +1,11 @@
-"""Flags that the trace-use and rubric commands share."""
+"""Flags that `rubric solve` and `rubric grade` share."""
 
-from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from reasonaudit.cli.run_options import refuse_together
 from reasonaudit.errors import ReasonauditError
 
 if TYPE_CHECKING:
@@ -14,32 +14,6 @@ if TYPE_CHECKING:
 _BENCHMARK = "Benchmark"
 
 
-class TraceMode(StrEnum):
-    PROMPT = "prompt"
-    CONTINUED = "continued"
-
-
-AnswerPattern = Annotated[
-    str | None,
-    typer.Option(
-        "--answer-pattern",
-        metavar="REGEX",
-        help="Where the answer stands in a reply: one group, whose last match counts.",
-    ),
-]
-Columns = Annotated[
-    list[str] | None,
-    typer.Option("--map", metavar="FIELD=COLUMN", help="Read a field from another column."),
-]
-Collect = Annotated[
-    list[Path] | None,
-    typer.Option(
-        "--collect",
-        metavar="FILE",
-        help="Take the replies from a batch's results instead of making calls. Repeatable.",
-        rich_help_panel="Running",
-    ),
-]
 Tasks = Annotated[
     Path | None,
     typer.Option(
@@ -77,21 +51,11 @@ UseExample = Annotated[
 ]
 
 
-def refuse_together(given: dict[str, object]) -> None:
-    """At most one of these flags may be set."""
-    names = [name for name, value in given.items() if value]
-    if len(names) > 1:
-        raise ReasonauditError(f"{' and '.join(names)} cannot be used together. Keep one.")
-
-
-def checked_name(name: str | None) -> str | None:
-    if name is not None and name.strip().lower() in ("", "all"):
-        raise ReasonauditError(f'"{name}" cannot name a solver in results. Pass another --name.')
-    return name and name.strip()
-
-
 def benchmark_source(
-    tasks: Path | None, rubrics: Path | None, dataset_copy: Path | None, example: bool
+    tasks: Tasks = None,
+    rubrics: Rubrics = None,
+    dataset_copy: DatasetCopy = None,
+    example: UseExample = False,
 ) -> "Source":
     from reasonaudit.rubric.sources import Source
 

@@ -1,0 +1,90 @@
+"""The flags that say how much of a job to do, and where its journal goes."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from reasonaudit.cli.flag_groups import with_flags
+from reasonaudit.cli.model_options import RUNNING
+from reasonaudit.cli.options import Force
+from reasonaudit.errors import ReasonauditError
+
+if TYPE_CHECKING:
+    from reasonaudit.endpoints.engine import RunOptions
+
+DEFAULT_RUNS = Path("runs")
+
+Limit = Annotated[
+    int | None,
+    typer.Option(
+        "--limit", min=1, help="Make at most this many of the calls left.", rich_help_panel=RUNNING
+    ),
+]
+DryRun = Annotated[
+    bool,
+    typer.Option("--dry-run", help="Show what would be asked, and why.", rich_help_panel=RUNNING),
+]
+BatchOut = Annotated[
+    Path | None,
+    typer.Option(
+        "--batch-out",
+        metavar="FILE",
+        help="Write the calls left as a batch request file instead of making them.",
+        rich_help_panel=RUNNING,
+    ),
+]
+Collect = Annotated[
+    list[Path] | None,
+    typer.Option(
+        "--collect",
+        metavar="FILE",
+        help="Take the replies from a batch's results instead of making calls. Repeatable.",
+        rich_help_panel=RUNNING,
+    ),
+]
+Runs = Annotated[Path, typer.Option("--runs", metavar="FOLDER", help="The folder of journals.")]
+
+
+def checked_name(option: typer.CallbackParam, name: str | None) -> str | None:
+    """A name that results will carry, where "all" marks a roll-up."""
+    if name is not None and name.strip().lower() in ("", "all"):
+        raise ReasonauditError(f'{option.opts[0]} cannot be "{name}". Choose another name.')
+    return name and name.strip()
+
+
+Experiment = Annotated[
+    str | None,
+    typer.Option(
+        "--experiment",
+        callback=checked_name,
+        help="The experiment that the results belong to.",
+    ),
+]
+
+
+def refuse_together(given: dict[str, object]) -> None:
+    """At most one of these flags may be set."""
+    names = [name for name, value in given.items() if value]
+    if len(names) > 1:
+        raise ReasonauditError(f"{' and '.join(names)} cannot be used together. Keep one.")
+
+
+def run_options(
+    limit: Limit = None,
+    dry_run: DryRun = False,
+    batch_out: BatchOut = None,
+    runs: Runs = DEFAULT_RUNS,
+    force: Force = False,
+) -> "RunOptions":
+    from reasonaudit.endpoints.engine import RunOptions
+
+    return RunOptions(limit, dry_run, batch_out, force, runs)
+
+
+@with_flags(options=run_options)
+def run_or_collect_options(options: "RunOptions", collect: Collect = None) -> "RunOptions":
+    refuse_together({"--dry-run": options.dry_run, "--collect": collect})
+    refuse_together({"--batch-out": options.batch_out, "--collect": collect})
+    return replace(options, batch_results=collect or ())

@@ -1,0 +1,88 @@
+"""What a command that calls a model prints at its end, and its exit code."""
+
+import json
+from collections import Counter
+from typing import TYPE_CHECKING
+
+from reasonaudit.cards.phrases import counted
+from reasonaudit.cli.terminal import say, tell
+from reasonaudit.errors import ReasonauditError, StoppedEarly
+
+if TYPE_CHECKING:
+    from reasonaudit.endpoints.outcome import Outcome
+
+_CALLS_LISTED = 25
+
+
+def report(outcome: "Outcome", collect_with: str = "hint collect") -> None:
+    """Print what a run did. `raise_if_unfinished` gives it its exit code."""
+    planned = len(outcome.to_ask)
+    done = f"{outcome.done_before:,} done before"
+    beyond = f", {outcome.over_limit:,} left beyond --limit" if outcome.over_limit else ""
+    if outcome.is_dry_run:
+        say(f"Would make {counted(planned, 'call')} ({done}{beyond}).")
+        _list_calls(outcome)
+    elif outcome.batch_files:
+        files = ", ".join(map(str, outcome.batch_files))
+        say(f"Wrote {counted(planned, 'request')} to {files} ({done}{beyond}).")
+        tell(f"Run the batch, then: reasonaudit {collect_with} RESULTS.jsonl")
+    elif not planned:
+        say(f"Nothing left to do ({done}).")
+    else:
+        total = outcome.done_before + planned + outcome.over_limit
+        answered = outcome.done_before + outcome.replies
+        say(
+            f"{outcome.journal.folder} has replies to {answered:,} of {counted(total, 'call')}: "
+            f"{outcome.replies:,} from this run ({outcome.tokens:,} tokens), "
+            f"{total - answered:,} left."
+        )
+    if outcome.cut_off:
+        tell(f"Warning: the token cap cut off {outcome.cut_off:,} of the replies.")
+    if outcome.unreadable:
+        tell(
+            f"Warning: {counted(outcome.unreadable, 'verdict')} could not be read and will count "
+            "as missing. The next run asks again."
+        )
+    if outcome.last_fault:
+        kinds = ", ".join(f"{number:,} {kind}" for kind, number in outcome.faults.most_common())
+        tell(
+            f"{counted(outcome.faults.total(), 'call')} failed ({kinds}); see "
+            f"{outcome.journal.errors_path}. The last said: {outcome.last_fault.message}"
+        )
+
+
+def _list_calls(outcome: "Outcome") -> None:
+    settings = outcome.settings
+    params = json.dumps(settings["params"])
+    say(f"To {settings['model_id']} on {settings['provider']}, with {params}")
+    for state, number in Counter(state for _, state in outcome.to_ask).items():
+        say(f"{number:>7,} {state}")
+    for call, state in outcome.to_ask[:_CALLS_LISTED]:
+        names = [name for name in outcome.job.slot_fields if name not in ("experiment", "judge")]
+        say(f"  {' '.join(f'{name}={call.fields.get(name)}' for name in names)}: {state}")
+    if len(outcome.to_ask) > _CALLS_LISTED:
+        say(f"  ... and {len(outcome.to_ask) - _CALLS_LISTED:,} more.")
+    if outcome.to_ask:
+        body = outcome.to_ask[0][0].request.body
+        say(f"The first prompt:\n{body.get('prompt') or body['messages'][-1]['content']}")
+
+
+def report_collected(outcomes: "list[Outcome]") -> None:
+    """Print what batch results brought; raises unless their batches are now whole."""
+    if not outcomes:
+        raise ReasonauditError("These files hold no results. Check that the batch has finished.")
+    for outcome in outcomes:
+        report(outcome)
+    if left := sum(len(outcome.to_ask) - outcome.replies for outcome in outcomes):
+        raise StoppedEarly(
+            f"No reply yet to {counted(left, 'request')}. Collect the batch's other files, or "
+            "repeat the command that wrote it to ask for what is left."
+        )
+
+
+def raise_if_unfinished(*outcomes: "Outcome") -> None:
+    for outcome in outcomes:
+        if outcome.stop:
+            raise outcome.stop
+    if any(outcome.faults for outcome in outcomes):
+        raise StoppedEarly("Failed calls are not done: the next run asks for them again.")
