@@ -48,7 +48,7 @@ def test_a_trace_cut_off_before_its_closing_tag_gives_no_answer(study, server, h
     server.behaviour = lambda asked: Say(None, "Answer: B\nBut wait", "length", "closing-tag")
     outcome = hint_run("--limit", 1)
     assert [(row["answer"], row["finish_reason"]) for row in logged(study)] == [(None, "length")]
-    assert "cut off 1 reply" in outcome.err
+    assert "cut off 1 of the replies" in outcome.err
 
 
 @pytest.mark.parametrize(
