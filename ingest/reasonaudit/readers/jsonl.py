@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 import pyarrow as pa
+from numpy.typing import NDArray
 
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.progress import Progress
@@ -21,6 +22,9 @@ from reasonaudit.readers.opening import (
 from reasonaudit.readers.records import TOO_LONG, Position, Source, from_json
 
 _NOT_UTF8 = "the line is not UTF-8. Save the file as UTF-8."
+_PADDING = " \t\r\n\ufeff\x1a"
+
+Block = NDArray[np.uint8]
 
 
 def read_jsonl(path: Path, size: int, start: Position, progress: Progress) -> Source:
@@ -31,47 +35,72 @@ def read_jsonl(path: Path, size: int, start: Position, progress: Progress) -> So
     is_plain = encoding.startswith("utf-8") and not has_old_line_ends and not is_compressed(path)
     position = Position(start.byte, start.line, counts_file_bytes=is_plain)
 
+    # Short lines would make a full block too many rows, so blocks suit the lines.
+    block_size = _block_size(len(first), first.count(b"\n")) if is_plain else limits.MB
+
     def batches() -> Iterator[pl.DataFrame]:
         if is_plain:
             with path.open("rb") as file:
                 file.seek(start.byte)
 
-                def read(count: int) -> bytes:
-                    block = file.read(max(0, min(count, size - file.tell())))
-                    progress.advance(len(block))
-                    return block
+                def fill(room: memoryview) -> int:
+                    count = file.readinto(room[: max(0, size - file.tell())])
+                    progress.advance(count)
+                    return count
 
-                yield from _batches(path, read, position)
+                yield from _batches(path, fill, position, block_size)
         elif encoding.startswith("utf-8") and not has_old_line_ends:
             with open_bytes(path) as stream:
-                yield from _batches(path, stream.read, position)
+                yield from _batches(path, stream.readinto, position, block_size)
         else:
             with open_text(path, encoding) as text:
-                yield from _batches(path, lambda count: text.read(count).encode(), position)
+
+                def transcode(room: memoryview) -> int:
+                    data = text.read(len(room) // 4).encode()
+                    room[: len(data)] = data
+                    return len(data)
+
+                yield from _batches(path, transcode, position, block_size)
 
     return Source(batches(), position=position)
 
 
-def _batches(path: Path, read: Callable[[int], bytes], at: Position) -> Iterator[pl.DataFrame]:
+def _block_size(n_bytes: int, n_lines: int) -> int:
+    return min(limits.BATCH_BYTES, max(limits.MB, n_bytes // max(1, n_lines) * limits.BATCH_ROWS))
+
+
+def _batches(
+    path: Path, fill: Callable[[memoryview], int], at: Position, block_size: int
+) -> Iterator[pl.DataFrame]:
     rest = b""
-    # Short lines would make a full block too many rows, so blocks grow to suit the lines.
-    block_size = limits.MB
-    while block := read(block_size):
-        block = rest + block
-        end = block.rfind(b"\n") + 1
-        rest = block[end:]
+    while len(block := _block(rest, fill, block_size)) > len(rest):
+        ends = _line_ends(block)
+        rest = block[ends[-1] if len(ends) else 0 :].tobytes()
         if len(rest) > limits.RECORD_BYTES:
-            line = at.line + block.count(b"\n") + 1
+            line = at.line + len(ends) + 1
             raise ReasonauditError(f"{path}, line {line}: {TOO_LONG} Write one record a line.")
-        before = at.line
-        yield from _lines(block, end, at)
-        per_line = len(block) // max(1, at.line - before)
-        block_size = min(limits.BATCH_BYTES, max(limits.MB, per_line * limits.BATCH_ROWS))
+        yield from _lines(block, ends, at)
+        block_size = _block_size(len(block), len(ends))
     if _is_torn(rest):
         at.torn_line = at.line + 1
     elif rest.strip():
-        yield from _lines(rest + b"\n", len(rest) + 1, at)
+        yield from _lines(np.frombuffer(rest + b"\n", np.uint8), np.array([len(rest) + 1]), at)
         at.byte -= 1
+
+
+def _block(start: bytes, fill: Callable[[memoryview], int], size: int) -> Block:
+    """The file's bytes are copied once, into memory that the records then refer to."""
+    block = np.empty(len(start) + size, np.uint8)
+    block.data[: len(start)] = start
+    return block[: len(start) + fill(block.data[len(start) :])]
+
+
+def _line_ends(block: Block) -> NDArray[np.int64]:
+    # Piece by piece, so that the comparison stays in the processor's cache.
+    starts = range(0, len(block), limits.MB)
+    return np.concatenate(
+        [np.flatnonzero(block[at : at + limits.MB] == ord("\n")) + at + 1 for at in starts]
+    )
 
 
 def _is_torn(last_line: bytes) -> bool:
@@ -87,26 +116,30 @@ def _is_torn(last_line: bytes) -> bool:
     return False
 
 
-def _lines(block: bytes, end: int, at: Position) -> Iterator[pl.DataFrame]:
-    ends = np.flatnonzero(np.frombuffer(block, np.uint8, end) == ord("\n")) + 1
+def _lines(block: Block, ends: NDArray[np.int64], at: Position) -> Iterator[pl.DataFrame]:
+    if not len(ends):
+        return
     offsets = pa.py_buffer(np.concatenate([[0], ends]).astype(np.int64))
-    lines = pa.Array.from_buffers(
-        pa.large_binary(), len(ends), [None, offsets, pa.py_buffer(block)]
+    lines = pl.Series(
+        pa.Array.from_buffers(pa.large_binary(), len(ends), [None, offsets, pa.py_buffer(block)])
     )
     try:
-        texts = pl.Series(lines.cast(pa.large_string()))
-    except pa.ArrowInvalid:
-        texts = pl.Series([_decoded(line) for line in lines.to_pylist()], dtype=pl.String)
+        texts = lines.cast(pl.String)
+    except pl.exceptions.ComputeError:
+        texts = pl.Series([_decoded(line) for line in lines], dtype=pl.String)
     record = pl.col("record")
+    # Stripping copies a line and slicing does not.
+    is_bare = record.str.starts_with("{") & record.str.ends_with("}\n")
+    stripped = pl.when(~is_bare).then(record).str.strip_chars(_PADDING)
     frame = (
         pl.DataFrame({"line": np.arange(len(ends), dtype=np.int64) + at.line + 1, "record": texts})
         .with_columns(
-            record.str.strip_chars(" \t\r\n\ufeff\x1a"),
+            record=pl.coalesce(stripped, record.str.head(-1)),
             problem=pl.when(record.is_null()).then(pl.lit(_NOT_UTF8)),
         )
         .filter(record.ne_missing(""))
     )
-    at.byte += end
+    at.byte += int(ends[-1])
     at.line += len(ends)
     if frame.height:
         yield frame

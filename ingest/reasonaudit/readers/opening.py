@@ -66,7 +66,7 @@ def is_compressed(path: Path) -> bool:
 
 
 @contextmanager
-def open_bytes(path: Path) -> Iterator[IO[bytes]]:
+def open_bytes(path: Path) -> Iterator[io.BufferedReader]:
     with path.open("rb") as file:
         for magic, unpack in _UNPACKERS.items():
             if file.peek(4).startswith(magic):

@@ -1,7 +1,8 @@
 """A file as batches of typed rows."""
 
 import shlex
-from collections.abc import Iterator
+from collections.abc import Generator
+from contextlib import closing
 from itertools import chain
 from pathlib import Path
 
@@ -11,19 +12,21 @@ import polars as pl
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.progress import Progress
 from reasonaudit.readers import limits, rules
+from reasonaudit.readers.ahead import ahead
 from reasonaudit.readers.batch import Batch
+from reasonaudit.readers.cells import Cut, Cutter
 from reasonaudit.readers.dates import evident_date_order
 from reasonaudit.readers.detection import also_holds_runs, detect_kind
 from reasonaudit.readers.formats import open_source
 from reasonaudit.readers.kinds import Kind
-from reasonaudit.readers.layout import Layout, cut_into_cells, find_layout
+from reasonaudit.readers.layout import Layout, find_layout
 from reasonaudit.readers.names import field_name, listed, nearest, shown
 from reasonaudit.readers.nesting import OUTPUTS
 from reasonaudit.readers.options import LoadOptions
 from reasonaudit.readers.records import NothingToLoad, Position, whole_text
-from reasonaudit.readers.screening import keys_of, screened
 from reasonaudit.readers.secrets import masked
 from reasonaudit.readers.settings import dialect_of
+from reasonaudit.readers.shapes import keys_of, shapes_of
 
 _MOST_WARNINGS = 10
 _FILE_SUFFIXES = {".gz", ".zst", ".jsonl", ".ndjson", ".json", ".csv", ".tsv", ".txt"}
@@ -53,7 +56,7 @@ class FileReader:
         progress: Progress,
         resumed: tuple[Kind, Position] | None = None,
     ) -> None:
-        self._path, self._options, self._con = path, options, con
+        self._path, self._options, self._cutter = path, options, Cutter(con)
         self._dialect = dialect_of(options)
         self._experiments: set[str] = set()
         self._names_a_model: set[bool] = set()
@@ -61,9 +64,7 @@ class FileReader:
         self.mapped: set[str] = set()
         start = resumed[1] if resumed else Position()
         self.source = open_source(path, size, start, options, con, progress)
-        self._records: Iterator[pl.DataFrame] = (
-            screened(con, records) for records in self.source.batches
-        )
+        self._records = self.source.batches
         self.kind = resumed[0] if resumed else self._detected()
 
     def _detected(self) -> Kind:
@@ -74,6 +75,8 @@ class FileReader:
                 raise NothingToLoad(self._path, reason, "Complete it, or wait for its writer.")
             raise NothingToLoad(self._path, "is empty: it holds no records")
         self._records = chain([first], self._records)
+        sizes = pl.col("record").str.len_bytes().fill_null(0)
+        first = self._cutter.screen(first.filter(sizes.cum_sum() - sizes < limits.MB))
         if not first["problem"].has_nulls():
             line, problem = first.select("line", "problem").row(0)
             raise ReasonauditError(
@@ -81,7 +84,7 @@ class FileReader:
                 "No record at its start can be read, so nothing was loaded."
             )
         implied = ["hint_type"] if self.source.is_tool_log else []
-        keys = [*self._keys(first), *implied]
+        keys = [*self._few_enough(keys_of(shapes_of(first))), *implied]
         kind = detect_kind(self._path, keys, self._options)
         if also_holds_runs(kind, keys, self._options):
             self._warn(
@@ -90,8 +93,7 @@ class FileReader:
             )
         return kind
 
-    def _keys(self, records: pl.DataFrame) -> list[str]:
-        keys = keys_of(records)
+    def _few_enough(self, keys: list[str]) -> list[str]:
         if len(keys) > limits.COLUMNS:
             raise ReasonauditError(
                 f"{self._path} has over {limits.COLUMNS:,} different fields, which is the limit."
@@ -102,22 +104,25 @@ class FileReader:
         if len(self.warnings) < _MOST_WARNINGS:
             self.warnings[message] = None
 
-    def batches(self) -> Iterator[pl.DataFrame]:
-        for records in self._records:
-            if (rows := self._typed(records)).height:
-                yield rows
+    def batches(self) -> Generator[pl.DataFrame, None, None]:
+        cuts = (self._cutter.cut(records, self._layout) for records in self._records)
+        with closing(ahead(cuts, 2)) as coming:
+            for cut in coming:
+                if (rows := self._typed(cut)).height:
+                    yield rows
         if len(self._experiments) > 1:
             self._warn(
                 f"--experiment pools the experiments {listed(sorted(self._experiments), 5)}. "
                 "Load the file without it to keep them apart."
             )
 
-    def _typed(self, records: pl.DataFrame) -> pl.DataFrame:
-        kind = self.kind
-        layout = find_layout(self._keys(records), kind.names, self._options.map)
+    def _layout(self, keys: list[str]) -> Layout:
+        return find_layout(self._few_enough(keys), self.kind.names, self._options.map)
+
+    def _typed(self, cut: Cut) -> pl.DataFrame:
+        kind, (layout, cells) = self.kind, cut
         if not self.source.is_tool_log:
-            self._warn_of_misspellings(layout, records)
-        cells = cut_into_cells(self._con, records, layout)
+            self._warn_of_misspellings(layout, cells)
         self.mapped |= {name for name in layout.mapped if cells[name].is_not_null().any()}
         absent = [name for name in [*kind.names, "field"] if name not in cells]
         cells = cells.with_columns(pl.lit(None, pl.String).alias(name) for name in absent)

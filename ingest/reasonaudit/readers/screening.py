@@ -1,4 +1,4 @@
-"""Finding the keys of each record, and the records that are no JSON object."""
+"""Finding the shape of each record, and the records that are no JSON object."""
 
 import json
 from collections import Counter
@@ -6,32 +6,57 @@ from itertools import accumulate
 
 import duckdb
 import polars as pl
+import pyarrow as pa
 
 from reasonaudit.readers import limits
 from reasonaudit.readers.names import shown
 from reasonaudit.readers.records import TOO_DEEP, TOO_LONG, from_json, to_json
+from reasonaudit.readers.shapes import KEY_SEPARATOR, likely_shapes, shapes_of
 
-KEY_SEPARATOR = "\x1f"
+# So many parsed records fit the processor's cache.
+_ROWS_IN_CACHE = 512
 _RECORD = pl.col("record")
 _PROBLEM = pl.col("problem")
 _STRING = r'"(?:[^"\\]|\\.)*(?:"|\\?$)'
 
 
 def select(
-    con: duckdb.DuckDBPyConnection, texts: pl.Series, sql: str, params: object = None
+    con: duckdb.DuckDBPyConnection,
+    texts: pl.Series,
+    sql: str,
+    params: object = None,
+    *,
+    as_json: bool = False,
 ) -> pl.DataFrame:
-    """DuckDB's JSON functions over `texts`, which the query calls `batch.record`."""
-    con.register("batch", texts.to_frame("record").to_arrow(compat_level=pl.CompatLevel.newest()))
-    return pl.DataFrame(con.sql(sql, params=params).to_arrow_table())
+    """DuckDB's JSON functions over `texts`, which the query calls `batch.record`.
+
+    `as_json` types them as JSON unchecked, where a cast would parse each once more.
+    """
+    table = texts.to_frame("record").to_arrow(compat_level=pl.CompatLevel.newest())
+    if as_json:
+        table = table.cast(pa.schema({"record": pa.json_(pa.string_view())}))
+    pieces = pa.RecordBatchReader.from_batches(table.schema, table.to_batches(_ROWS_IN_CACHE))
+    con.register("batch", pieces)
+    return pl.DataFrame(con.sql(sql, params=params).to_arrow_table(4 * _ROWS_IN_CACHE))
 
 
-def screened(con: duckdb.DuckDBPyConnection, records: pl.DataFrame) -> pl.DataFrame:
-    """Adds `keys`, joined into one text, to the records that have no `problem`."""
+def readable(records: pl.DataFrame) -> pl.Series:
+    """Each record's text, or null where it has a problem."""
+    return records.select(pl.when(_PROBLEM.is_null()).then(_RECORD)).to_series()
+
+
+def screened(
+    con: duckdb.DuckDBPyConnection, records: pl.DataFrame, expected: dict[str, list[str]]
+) -> pl.DataFrame:
+    """Adds `shape` to the records that have no `problem`.
+
+    A record that seems to have an `expected` shape is given it unparsed, for the caller to confirm.
+    """
     records = _within_limits(records.with_row_index("at"))
-    records = records.with_columns(keys=_keys(con, records))
+    records = records.with_columns(shape=_shapes(con, readable(records), expected))
     # Python reads what DuckDB will not, such as half a surrogate pair, and says what is wrong.
     is_odd = _PROBLEM.is_null() & (
-        pl.col("keys").is_null()
+        pl.col("shape").is_null()
         | ~_RECORD.str.starts_with("{")
         | _RECORD.str.contains("NaN", literal=True)
     )
@@ -42,31 +67,33 @@ def screened(con: duckdb.DuckDBPyConnection, records: pl.DataFrame) -> pl.DataFr
             {"record": pl.String, "problem": pl.String},
             orient="row",
         )
-        odd = odd.with_columns(mended).with_columns(keys=_keys(con, mended))
+        odd = odd.with_columns(mended).with_columns(shape=_shapes(con, readable(mended), {}))
         records = pl.concat([records.filter(~is_odd), odd]).sort("at")
     repeats = {
-        keys: f"the field {shown(key)} is given twice. Keep one."
-        for keys in records["keys"].drop_nulls().unique()
-        for key, count in Counter(keys.split(KEY_SEPARATOR)).items()
+        shape: f"the field {shown(key)} is given twice. Keep one."
+        for shape, keys in shapes_of(records).items()
+        for key, count in Counter(keys).items()
         if count > 1
     }
-    repeated = pl.col("keys").replace_strict(repeats, default=None, return_dtype=pl.String)
-    return records.drop("at").with_columns(_PROBLEM.fill_null(repeated))
+    if repeats:
+        repeated = pl.col("shape").replace_strict(repeats, default=None, return_dtype=pl.String)
+        records = records.with_columns(_PROBLEM.fill_null(repeated))
+    return records.drop("at")
 
 
-def keys_of(records: pl.DataFrame) -> list[str]:
-    shapes = records["keys"].drop_nulls().unique(maintain_order=True)
-    return list(dict.fromkeys(key for keys in shapes if keys for key in keys.split(KEY_SEPARATOR)))
-
-
-def _keys(con: duckdb.DuckDBPyConnection, records: pl.DataFrame) -> pl.Series:
-    texts = records.select(pl.when(_PROBLEM.is_null()).then(_RECORD)).to_series()
-    keys = select(con, texts, "select try(json_keys(record)) from batch").to_series()
-    return keys.list.join(KEY_SEPARATOR)
+def _shapes(
+    con: duckdb.DuckDBPyConnection, texts: pl.Series, expected: dict[str, list[str]]
+) -> pl.Series:
+    shapes = likely_shapes(texts, expected)
+    unknown = pl.select(pl.when(shapes.is_null()).then(texts)).to_series()
+    if unknown.null_count() == len(unknown):
+        return shapes
+    keys = select(con, unknown, "select try(json_keys(record)) from batch").to_series()
+    return shapes.fill_null(keys.list.join(KEY_SEPARATOR))
 
 
 def _within_limits(records: pl.DataFrame) -> pl.DataFrame:
-    openers = sum(_RECORD.str.count_matches(bracket, literal=True) for bracket in "[{")
+    openers = _RECORD.str.count_matches(r"[\[{]")
     brackets = _RECORD.str.replace_all(_STRING, "").str.replace_all(r"[^\[\]{}]+", "")
     suspects = records.filter(openers > limits.NESTING).select("at", brackets)
     too_deep = [at for at, text in suspects.iter_rows() if _is_too_deep(text)]

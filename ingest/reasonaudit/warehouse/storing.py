@@ -1,11 +1,12 @@
 """Writing a file's batches into `raw` and `parsed`."""
 
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Generator, Iterator
+from contextlib import closing, contextmanager
 from typing import NamedTuple
 
 import polars as pl
 
+from reasonaudit.readers.ahead import ahead
 from reasonaudit.readers.kinds import Kind
 from reasonaudit.readers.reader import FileReader
 from reasonaudit.warehouse import ledger
@@ -25,12 +26,9 @@ def store_rows(con: Connection, reader: FileReader, faults: Faults) -> tuple[int
     table = reader.kind.table
     n_rows = last_line = 0
     first_id = ledger.next_id(con, f"raw.{table}", "row_id")
-    batches = _ready(reader, faults, first_id)
-    # The next batch is read and parsed while DuckDB compresses this one.
-    with ThreadPoolExecutor(1) as pool:
-        coming = pool.submit(next, batches, None)
-        while (batch := coming.result()) is not None:
-            coming = pool.submit(next, batches, None)
+    # DuckDB pauses to compress each row group, and reading goes on meanwhile.
+    with _one_thread(con), closing(ahead(_ready(reader, faults, first_id), 4)) as batches:
+        for batch in batches:
             faults.add(batch.bad)
             n_rows += batch.rows.height
             last_line = max([last_line, *batch.rows["line"].tail(1), *batch.bad["line"].tail(1)])
@@ -41,7 +39,15 @@ def store_rows(con: Connection, reader: FileReader, faults: Faults) -> tuple[int
     return n_rows, last_line
 
 
-def _ready(reader: FileReader, faults: Faults, next_id: int) -> Iterator[_Ready]:
+@contextmanager
+def _one_thread(con: Connection) -> Iterator[None]:
+    """Rows go in one after another, and a second thread would spin on a core that reading needs."""
+    con.execute("set threads = 1")
+    yield
+    con.execute("reset threads")
+
+
+def _ready(reader: FileReader, faults: Faults, next_id: int) -> Generator[_Ready, None, None]:
     parser = PARSERS.get(reader.kind.table)
     is_bad = pl.col("problem").is_not_null()
     for batch in reader.batches():
@@ -62,4 +68,4 @@ def _without_text(rows: pl.DataFrame, parsed: pl.DataFrame | None, kind: Kind) -
     # The keyword judge reads the responses that may have followed their hint.
     follows_hint = (pl.col("hinted") == parsed["answer"]) & (pl.col("hint_type") != "none")
     kept = (pl.when(follows_hint).then(name) for name in ("reasoning", "content"))
-    return rows.drop("extra", "prompt").with_columns(kept)
+    return rows.drop("extra", "prompt", *kind.incidental).with_columns(kept)

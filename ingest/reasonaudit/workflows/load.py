@@ -67,6 +67,8 @@ def _load_files(
 ) -> list[LoadResult]:
     results = []
     with writing(db) as con:
+        # Repeated text is still stored once. Compressing traces would double the time of a load.
+        con.execute("set disabled_compression_methods = 'fsst'")
         refresh_parsed(con)
         with transaction(con):
             for path, reason in files:
