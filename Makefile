@@ -3,7 +3,8 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 PYTEST := $(BIN)/pytest -n 2 --dist loadfile
 
-.PHONY: help install demo csv-demo cards paper-cards test test-all lint
+.PHONY: help install demo csv-demo cards paper-cards test test-heavy test-all lint scan \
+	public-check hooks bench reference
 
 help:  ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "%-13s %s\n", $$1, $$2}' Makefile
@@ -39,13 +40,21 @@ paper-cards: install  ## Cards from tables of rates: make paper-cards RESULT_SOU
 cards: install  ## Write the examples' cards under cards/ again
 	$(BIN)/python examples/write_cards.py cards
 
+reference: install  ## Write the tables of docs/commands.md again
+	$(BIN)/python scripts/write_command_reference.py
+
+bench: $(VENV)/.installed-dev  ## Measure speed and memory against the peers; options go in BENCH=
+	$(BIN)/python benchmarks/speed.py $(BENCH)
+
 test: $(VENV)/.installed-dev  ## Run the tests that need nothing but Python
 	$(PYTEST) -m 'not heavy'
 
-test-all: test  ## Also run those that need a browser, a local model or an install
-	scripts/install-browser.sh
+test-heavy: $(VENV)/.installed-dev  ## Run the slow tests: browser, local model, Spark, installs, manual
+	scripts/install-test-programs.sh
 	$(BIN)/python scripts/set_up_local_model.py
 	$(PYTEST) -m heavy
+
+test-all: test test-heavy  ## Run all the tests
 
 lint: $(VENV)/.installed-dev  ## Run ruff, mypy, import-linter and sqlfluff
 	$(BIN)/ruff check .
@@ -53,3 +62,11 @@ lint: $(VENV)/.installed-dev  ## Run ruff, mypy, import-linter and sqlfluff
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	REASONAUDIT_DB=:memory: $(BIN)/sqlfluff lint models tests/dbt analyses
+
+scan: $(VENV)/.installed-dev  ## Look for keys, local paths and stale cards in the tree
+	$(BIN)/python scripts/scan_tree.py
+
+public-check: lint scan test  ## Before publishing: lint, scan and test
+
+hooks: $(VENV)/.installed-dev  ## Have git lint and scan each commit
+	$(BIN)/pre-commit install

@@ -5,11 +5,15 @@ import tempfile
 from itertools import groupby
 from pathlib import Path
 
-from reasonaudit.cards import Card, blank_trace_card, render
+from reasonaudit.cards import blank_trace_card, render
+from reasonaudit.workflows.card import read_cards
 from reasonaudit.workflows.demo import demo
 
 
-def card_files(cards: list[Card]) -> dict[str, str]:
+def card_files(demo_db: Path | None = None) -> dict[str, str]:
+    """Each file's text, from the warehouse of a demo that has been run, or else of a new one."""
+    with tempfile.TemporaryDirectory() as scratch:
+        cards = read_cards(demo_db) if demo_db else demo(Path(scratch) / "warehouse.duckdb")[0]
     by_audit = groupby(cards, key=lambda card: card.audit)
     files = {f"{audit}.md": render(list(group)) for audit, group in by_audit}
     return files | {"trace-template.md": render([blank_trace_card()])}
@@ -18,7 +22,5 @@ def card_files(cards: list[Card]) -> dict[str, str]:
 if __name__ == "__main__":
     folder = Path(sys.argv[1])
     folder.mkdir(exist_ok=True)
-    with tempfile.TemporaryDirectory() as scratch:
-        cards, _ = demo(Path(scratch) / "warehouse.duckdb")
-    for name, text in card_files(cards).items():
+    for name, text in card_files().items():
         (folder / name).write_bytes(text.encode())

@@ -1,7 +1,12 @@
 import os
+from dataclasses import dataclass
+from pathlib import Path
 
 import pytest
+from filelock import FileLock
 from hypothesis import settings
+
+from support.commands import run_ok
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -10,9 +15,28 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session", autouse=True)
 def _own_environment(tmp_path_factory):
     """Keep tests away from the developer's warehouse, cache and keys."""
-    prefixes = ("REASONAUDIT_DB", "OPENAI_", "GROQ_", "JUDGE_", "SOLVER_")
+    prefixes = ("REASONAUDIT_DB", "REASONAUDIT_CONFIGS", "OPENAI_", "GROQ_", "JUDGE_", "SOLVER_")
     with pytest.MonkeyPatch.context() as patch:
         for name in [name for name in os.environ if name.startswith(prefixes)]:
             patch.delenv(name)
         patch.setenv("REASONAUDIT_CACHE", str(tmp_path_factory.mktemp("cache")))
         yield
+
+
+@dataclass
+class Demo:
+    db: Path
+    output: str
+
+
+@pytest.fixture(scope="session")
+def finished_demo(tmp_path_factory):
+    """`reasonaudit demo`, run once for all of xdist's workers. Copy its warehouse to change it."""
+    base = tmp_path_factory.getbasetemp()
+    folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "finished-demo"
+    folder.mkdir(exist_ok=True)
+    output = folder / "output.txt"
+    with FileLock(folder / "lock"):
+        if not output.exists():
+            output.write_text(run_ok("demo", cwd=folder).out, "utf-8")
+    return Demo(folder / "warehouse.duckdb", output.read_text("utf-8"))
