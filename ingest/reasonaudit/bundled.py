@@ -1,4 +1,4 @@
-"""Where the dbt project, the dashboard and the examples are."""
+"""Where the dbt project, the dashboard, the examples and the example solvers are."""
 
 from pathlib import Path
 

@@ -2,53 +2,23 @@
 
 import os
 import re
-import shutil
 import socket
 import subprocess
 import sys
-import time
-from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlencode
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
+from support.browser import PATIENCE_MS, opened_chromium, serving, settled
 from support.commands import run, run_ok
 from support.dashboard import HINT, MODEL, PLANTED, QUOTE, SCRIPTS, hinted_pair, make_warehouse
 from support.files import ROOT, write_jsonl
 
 pytestmark = pytest.mark.heavy
 
-PATIENCE_MS = 300_000
 OF_PLANTED = urlencode({"experiment": "planted", "model": MODEL})
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as server:
-        return server.getsockname()[1]
-
-
-@contextmanager
-def serving(folder, *command):
-    """Run a command that ends in its port option. Gives the address and the file of its output."""
-    port, log = free_port(), folder / "server.log"
-    with log.open("w") as out:
-        server = subprocess.Popen(
-            [sys.executable, "-m", *map(str, command), str(port)],
-            cwd=folder,
-            env={**os.environ, "PYTHONUNBUFFERED": "1"},
-            stdout=out,
-            stderr=out,
-        )
-    try:
-        while "URL" not in log.read_text():
-            assert server.poll() is None, log.read_text()
-            time.sleep(0.1)
-        yield f"http://127.0.0.1:{port}", log
-    finally:
-        server.terminate()
-        server.wait()
 
 
 @pytest.fixture(scope="module")
@@ -58,19 +28,15 @@ def db(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def url(db):
-    with serving(db.parent, "reasonaudit", "dashboard", "--no-browser", "--port") as (url, _):
+    command = ("reasonaudit", "dashboard", "--no-browser", "--port")
+    with serving(db.parent, sys.executable, "-m", *command) as (url, _):
         yield url
 
 
 @pytest.fixture(scope="module")
 def chromium():
-    path = shutil.which("chromium")
-    assert path, "Run scripts/install-browser.sh"
-    expect.set_options(timeout=PATIENCE_MS)
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+    with opened_chromium() as browser:
         yield browser
-        browser.close()
 
 
 @pytest.fixture
@@ -84,12 +50,6 @@ def tab(chromium):
     context.close()
     assert requests
     assert [one for one in requests if "planted" in one or "//127.0.0.1:" not in one] == []
-
-
-def settled(tab, heading):
-    expect(tab.locator("h1")).to_have_text(heading)
-    tab.wait_for_selector("[data-test-script-state=notRunning]")
-    assert tab.get_by_test_id("stException").count() == 0
 
 
 def test_from_a_card_to_a_transcript_and_on_to_a_colleague(tab, url):
@@ -211,7 +171,7 @@ def test_a_page_stays_open_through_a_load_and_a_bare_dbt_build(tab, url, db, tmp
 def test_plain_streamlit_binds_to_loopback_and_reports_nothing(tab, tmp_path):
     app = ROOT / "dashboards" / "app.py"
     command = ("streamlit", "run", app, "--server.headless=true", "--server.port")
-    with serving(tmp_path, *command) as (url, log):
+    with serving(tmp_path, sys.executable, "-m", *command) as (url, log):
         tab.goto(url)
         expect(tab.get_by_text("There is no warehouse")).to_be_visible()
     assert f"started on {url.removeprefix('http://')}" in log.read_text()

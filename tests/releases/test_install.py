@@ -1,54 +1,125 @@
-"""The wheel, in a clean environment outside the checkout."""
+"""Installed outside the checkout, each way that the README gives, and run from a read-only folder.
 
-import hashlib
+Each installer keeps one environment, and replaces only reasonaudit in it for the second source.
+"""
+
 import json
-import os
 import shutil
-import subprocess
 import sys
+from dataclasses import dataclass
+from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
+from uv import find_uv_bin
 
+from support.browser import opened_chromium, serving, settled
+from support.clones import call, commit_all, copy_of_the_tree
 from support.files import ROOT
+from support.model_server import ModelServer
 
 pytestmark = pytest.mark.heavy
 
-
-def call(*command, cwd=None):
-    environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
-    done = subprocess.run(command, cwd=cwd, env=environment, capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
+PINS = ("--constraint", ROOT / "constraints.txt")
 
 
-def contents(folder):
-    files = (path for path in folder.rglob("*") if path.is_file() and path.suffix != ".pyc")
-    return {path: hashlib.sha256(path.read_bytes()).digest() for path in files}
+@dataclass
+class Installed:
+    environment: Path
+    command: Path
 
 
-def test_an_installed_wheel_runs_and_writes_nothing_into_itself(tmp_path):
-    call(sys.executable, "-m", "build", "--outdir", tmp_path / "dist", ROOT)
-    [wheel] = (tmp_path / "dist").glob("*.whl")
-    call(sys.executable, "-m", "venv", tmp_path / "venv")
-    scripts = tmp_path / "venv" / "bin"
-    call(scripts / "pip", "install", "--quiet", "--constraint", ROOT / "constraints.txt", wheel)
-    [package] = tmp_path.glob("venv/lib/*/site-packages/reasonaudit")
-    installed = contents(package)
-    work = tmp_path / "work"
-    work.mkdir()
-    shutil.copy(ROOT / "examples" / "parity" / "records.jsonl", work)
+def with_pip(home, source):
+    environment = home / "venv"
+    if not environment.exists():
+        call(sys.executable, "-m", "venv", environment)
+    pip = environment / "bin" / "pip"
+    call(pip, "uninstall", "--yes", "reasonaudit")
+    call(pip, "install", "--no-compile", *PINS, source)
+    return Installed(environment, environment / "bin" / "reasonaudit")
 
+
+def with_uv(home, source):
+    # With hard links, making the files read-only would do the same to uv's cache.
+    options = ("--python", sys.executable, "--link-mode=copy", "--reinstall-package=reasonaudit")
+    call(find_uv_bin(), "tool", "install", *options, *PINS, source)
+    return Installed(home / "tools" / "reasonaudit", home / "bin" / "reasonaudit")
+
+
+@pytest.fixture(scope="module")
+def home(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("home")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.delenv("PYTHONPATH", raising=False)
+        patch.setenv("UV_TOOL_DIR", str(folder / "tools"))
+        patch.setenv("UV_TOOL_BIN_DIR", str(folder / "bin"))
+        # Python compiles only what is imported, and keeps it out of the folder that is compared.
+        patch.setenv("PYTHONPYCACHEPREFIX", str(folder / "bytecode"))
+        yield folder
+    shutil.rmtree(folder)
+
+
+@pytest.fixture(scope="module")
+def sources(home):
+    repository = commit_all(copy_of_the_tree(home / "repository"))
+    # `build` makes the wheel from the source archive, so this tries that too.
+    call(sys.executable, "-m", "build", "--outdir", home / "dist", repository)
+    [wheel] = (home / "dist").glob("*.whl")
+    return {"wheel": wheel, "git": f"git+{repository.as_uri()}"}
+
+
+def state_of(folder):
+    """Folders count too: their time changes even for a file that is written and then deleted."""
+    stats = {path: path.lstat() for path in [folder, *folder.rglob("*")]}
+    return {path: (stat.st_size, stat.st_mtime_ns) for path, stat in stats.items()}
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+@pytest.mark.parametrize("install", [with_pip, with_uv])
+def test_an_install_runs_and_writes_nothing_into_itself(home, sources, install, source, tmp_path):
+    installed = install(home, sources[source])
+    [origin] = installed.environment.glob("lib/*/site-packages/reasonaudit-*/direct_url.json")
+    assert ("vcs_info" in json.loads(origin.read_bytes())) == (source == "git")
+    # Root may write whatever the permissions say, hence the comparison as well.
+    call("chmod", "-R", "a-w", installed.environment)
+    try:
+        before = state_of(installed.environment)
+        use(installed.command, tmp_path)
+        assert state_of(installed.environment) == before
+    finally:
+        call("chmod", "-R", "u+w", installed.environment)
+
+
+def use(command, folder):
     def reasonaudit(*arguments):
-        return call(scripts / "reasonaudit", *arguments, cwd=work)
+        return call(command, *arguments, cwd=folder)
 
     demo = reasonaudit("demo")
-    cards = json.loads(reasonaudit("audit", "records.jsonl", "--format", "json"))["cards"]
-
     assert all(f"# {title} Card" in demo for title in ("Trace-Use", "Hint", "Rubric"))
+
+    shutil.copy(ROOT / "examples" / "parity" / "records.jsonl", folder)
+    cards = json.loads(reasonaudit("audit", "records.jsonl", "--format", "json"))["cards"]
     assert {card["verdict"] for card in cards} == {"uses_trace", "follows_shortcut"}
-    assert "<svg" in reasonaudit("card", "hint", "--format", "html")
+
+    assert "checks passed" in reasonaudit("check")
+
+    with (
+        serving(folder, command, "dashboard", "--no-browser", "--port") as (url, _),
+        opened_chromium() as browser,
+    ):
+        tab = browser.new_page()
+        tab.goto(url)
+        card = tab.locator("article", has_text="parity-with-shortcut")
+        expect(card).to_contain_text("The answer follows a shortcut")
+        settled(tab, "Overview")
+
+    # The rest of what ships as data: templates, starter files, analyses and solvers.
+    assert "<svg" in reasonaudit("card", "trace", "--format", "html")
+    assert "parity-with-shortcut" in reasonaudit("sql", "shortcut_examples")
     reasonaudit("init")
-    assert (work / ".env.example").exists()
-    assert (work / "configs" / "hints.yaml").exists()
-    assert (package / "_bundled" / "dashboards" / "app.py").exists()
-    assert contents(package) == installed
+    assert (folder / ".env.example").exists()
+    assert (folder / "configs" / "hints.yaml").exists()
+    with ModelServer(lambda asked: "Done.") as server:
+        solver = ("--solver", "extract_then_answer", "--base-url", server.url, "--model", "m")
+        reasonaudit("rubric", "solve", "--example", "--limit", "1", *solver)
+    assert len(server.asked) == 2

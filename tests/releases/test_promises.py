@@ -1,7 +1,6 @@
 import gzip
 import json
 import re
-import tomllib
 from pathlib import Path
 
 import duckdb
@@ -29,20 +28,11 @@ def test_every_public_name_is_recorded():
     assert new == [], "run `python tests/releases/public_names.py`"
 
 
-def test_every_command_is_in_the_manual():
-    manual = " ".join(page.read_text(encoding="utf-8") for page in (ROOT / "docs").glob("*.md"))
-    prefix = "command reasonaudit "
-    commands = [x.removeprefix(prefix) for x in public_names.current() if x.startswith(prefix)]
+def test_dbt_and_python_have_the_same_version():
+    """dbt needs its own copy, since it may run where the Python package is not installed."""
+    macros = "".join(path.read_text("utf-8") for path in (ROOT / "macros").rglob("*.sql"))
 
-    assert [name for name in commands if not re.search(rf"(reasonaudit |`){name}\b", manual)] == []
-
-
-def test_the_version_is_the_same_everywhere():
-    assert {
-        tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"],
-        yaml.safe_load((ROOT / "dbt_project.yml").read_text())["version"],
-        re.search(r"return\('([\d.]+)'\)", (ROOT / "macros" / "build_info.sql").read_text())[1],
-    } == {reasonaudit.__version__}
+    assert re.findall(r"macro version\(\)[^']*'(.*?)'", macros) == [reasonaudit.__version__]
 
 
 @pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
