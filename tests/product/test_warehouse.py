@@ -164,8 +164,11 @@ def bundle(folder):
 def test_a_bundle_gives_the_same_cards_elsewhere(folder, bundle, tmp_path):
     elsewhere = tmp_path / "elsewhere"
     elsewhere.mkdir()
+    (elsewhere / "hint_keywords.csv").write_text("lang,keyword\nen,giraffe\n")
 
-    outcome = run_ok("reproduce", bundle, "--into", "review", cwd=elsewhere)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("REASONAUDIT_CONFIGS", str(elsewhere))
+        outcome = run_ok("reproduce", bundle, "--into", "review", cwd=elsewhere)
 
     assert outcome.out == run_ok("card", "--experiment", "ours", cwd=folder).out
     assert "high is 80%" in outcome.out

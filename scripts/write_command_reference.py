@@ -1,0 +1,45 @@
+"""Write the tables at the end of docs/commands.md from the command line itself."""
+
+from collections import defaultdict
+from pathlib import Path
+
+import typer.main
+
+from reasonaudit.cli import create_app
+
+PAGE = Path(__file__).resolve().parents[1] / "docs" / "commands.md"
+MARK = "<!-- `make reference` writes the rest of this page. -->\n"
+
+
+def row(name, command):
+    shown = [each for each in command.params if not getattr(each, "hidden", False)]
+    arguments = [
+        (each.name.upper() if each.required else f"[{each.name.upper()}]")
+        + "..." * (each.nargs < 0)
+        for each in shown
+        if each.param_type_name == "argument"
+    ]
+    flags = [
+        f"`{flag}`"
+        for each in shown
+        if each.param_type_name == "option"
+        for flag in (*each.opts, *each.secondary_opts)
+    ]
+    summary = " ".join(command.help.split("\n\n")[0].split())
+    return f"| `{' '.join([name, *arguments])}` | {summary} | {' '.join(flags)} |\n"
+
+
+def page():
+    panels = defaultdict(list)
+    for name, command in typer.main.get_command(create_app()).commands.items():
+        children = getattr(command, "commands", {"": command})
+        panels[command.rich_help_panel] += (
+            row(f"{name} {part}".strip(), child) for part, child in children.items()
+        )
+    head = "| `reasonaudit ...` | Does | Options |\n|---|---|---|\n"
+    tables = "".join(f"\n## {title}\n\n{head}{''.join(rows)}" for title, rows in panels.items())
+    return PAGE.read_text("utf-8").partition(MARK)[0] + MARK + tables
+
+
+if __name__ == "__main__":
+    PAGE.write_bytes(page().encode())

@@ -1,0 +1,97 @@
+"""docs/dbt.md: dbt's docs in a clone, and a project of one's own with ours as a package."""
+
+import json
+import re
+import sys
+from pathlib import Path
+
+import pytest
+
+from reasonaudit import Warehouse
+from support.commands import run_ok
+from support.files import ROOT
+from support.manual_reader import follow
+
+pytestmark = pytest.mark.heavy
+
+DBT = Path(sys.executable).with_name("dbt")
+
+
+@pytest.fixture(scope="module")
+def folder(finished_demo, tmp_path_factory):
+    """Holds the clone `reasonaudit` and the project `lab`, as the page leaves them."""
+    folder = tmp_path_factory.mktemp("dbt")
+    follow("docs/dbt.md", folder, finished_demo.db)
+    return folder
+
+
+def artifact(project, name):
+    return json.loads((project / "target" / f"{name}.json").read_bytes())
+
+
+@pytest.fixture(scope="module")
+def manifest(folder):
+    return artifact(folder / "reasonaudit", "manifest")
+
+
+@pytest.fixture(scope="module")
+def marts(manifest):
+    nodes = manifest["nodes"].items()
+    return {
+        key: x for key, x in nodes if key.startswith(("model", "seed")) and x["schema"] == "marts"
+    }
+
+
+def test_every_mart_and_column_in_the_database_is_described(folder, marts):
+    catalog = artifact(folder / "reasonaudit", "catalog")["nodes"]
+    query = "select table_name from information_schema.tables where table_schema = 'marts'"
+    stored = Warehouse(folder / "reasonaudit" / "warehouse.duckdb").sql(query)["table_name"]
+
+    assert {mart["name"] for mart in marts.values()} == set(stored)
+    for key, mart in marts.items():
+        described = {name for name, column in mart["columns"].items() if column["description"]}
+        assert mart["description"], key
+        assert described == set(catalog[key]["columns"]), key
+
+
+def marts_named_in(marts, *folders, prefix):
+    code = "".join(path.read_text("utf-8") for x in folders for path in (ROOT / x).rglob("*.py"))
+    return {key for key, mart in marts.items() if re.search(rf"{prefix}{mart['name']}\b", code)}
+
+
+def test_the_exposures_hold_the_marts_that_their_code_reads(manifest, marts):
+    cards, dashboard = (
+        set(manifest["parent_map"][f"exposure.reasonaudit.{name}"])
+        for name in ("cards", "dashboard")
+    )
+    pages = ("dashboards", "ingest/reasonaudit/workflows/dashboard")
+
+    assert manifest["exposures"]["exposure.reasonaudit.dashboard"]["type"] == "dashboard"
+    assert cards == marts_named_in(marts, "ingest/reasonaudit/cards", prefix=r'(marts\.|")')
+    assert dashboard == cards | marts_named_in(marts, *pages, prefix=r"marts\.")
+
+
+def test_the_lineage_runs_from_the_sources_to_the_dashboard(manifest):
+    reached, frontier = set(), {"exposure.reasonaudit.dashboard"}
+    while frontier:
+        reached |= frontier
+        frontier = {parent for key in frontier for parent in manifest["parent_map"][key]} - reached
+
+    # Rows that were refused count towards nothing.
+    assert set(manifest["sources"]) - reached == {"source.reasonaudit.raw.rejects"}
+
+
+def assert_their_rates_are_ours(db):
+    columns = "model, stratum, numerator, denominator, value, ci_low, ci_high"
+    theirs = f"select {columns} from analytics.switching_by_stratum order by all"
+    ours = f"""select {columns} from marts.metrics
+        where metric = 'switch_rate' and lang = 'all' and hint_type = 'all' and stratum != 'all'
+        order by all"""
+    expected = Warehouse(db).sql(ours).rows()
+    assert len(expected) == 6
+    assert Warehouse(db).sql(theirs).rows() == [pytest.approx(row) for row in expected]
+    assert "out of date" not in run_ok("card", "hint", "--db", db).out
+
+
+def test_a_project_with_the_local_package_gets_our_intervals(folder):
+    assert_their_rates_are_ours(folder / "lab" / "lab.duckdb")
