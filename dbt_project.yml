@@ -1,5 +1,4 @@
 name: reasonaudit
-version: "0.1.0"
 profile: reasonaudit
 require-dbt-version: ">=1.11.0"
 

@@ -9,7 +9,7 @@ reasonaudit:
         autoinstall_known_extensions: false
       settings:
         preserve_insertion_order: false
-        memory_limit: "{{ env_var('REASONAUDIT_MEMORY_LIMIT', '') or '2GB' }}"
+        memory_limit: "{{ env_var('REASONAUDIT_MEMORY_LIMIT', '') or '1300MB' }}"
       # A reader in another process holds the file for one query; wait it out.
       retries:
         connect_attempts: 6

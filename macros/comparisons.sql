@@ -30,35 +30,58 @@
 
     select a.experiment, a.model as a, b.model as b, a.is_few
     from models as a
-    inner join models as b on a.experiment = b.experiment and a.place < b.place
-    where a.is_few or a.is_reference or b.is_reference or a.place + 1 = b.place
+    inner join models as b on a.experiment = b.experiment and a.model < b.model
+    where a.is_few or a.is_reference or b.is_reference or abs(a.place - b.place) = 1
 {%- endmacro %}
 
 
-{# A FROM clause that sets rows `a` and `b` of a sliced relation side by side, each pair once. #}
-{% macro side_by_side(relation, dimension, also_equal) -%}
-    {%- set equal = reasonaudit.slice_key() | reject('eq', dimension) | list + [also_equal] -%}
-    from {{ relation }} as a
-    {%- if dimension == 'model' %}
-    inner join model_pairs
-        on
-            a.experiment = model_pairs.experiment
-            and a.model = model_pairs.a
-            and (model_pairs.is_few or (a.lang = 'all' and a.hint_type = 'all' and a.stratum = 'all'))
-    {%- endif %}
-    inner join {{ relation }} as b
-        on
-            {%- for column in equal %}
-            a.{{ column }} = b.{{ column }} and
+{#
+    Each pair of numbered slices that differ in one dimension, once, the lower number first.
+    Within a `block`, every slice is compared with every other.
+#}
+{% macro slice_pairs(slices, dimensions) -%}
+    select
+        *,
+        dense_rank() over (order by {{ reasonaudit.slice_key() | join(', ') }}, dimension, lone_a, lone_b) as block
+    from (
+        {%- for dimension in dimensions %}
+        select
+            {{ reasonaudit.comparison_key(dimension) }},
+            a.slice_id as slice_a,
+            b.slice_id as slice_b,
+            {%- for arm in 'ab' %}
+            {{ 'case when model_pairs.is_few then 0 else ' ~ arm ~ '.slice_id end' if dimension == 'model' else 0 }}
+                as lone_{{ arm }}{{ ',' if not loop.last }}
             {%- endfor %}
-            {%- if dimension == 'model' %}
-            b.model = model_pairs.b
-            {%- elif dimension == 'experiment' %}
-            a.experiment = {{ reasonaudit.text_literal(reasonaudit.compared_experiments()[0]) }}
-            and b.experiment = {{ reasonaudit.text_literal(reasonaudit.compared_experiments()[1]) }}
-            {%- else %}
-            a.{{ dimension }} < b.{{ dimension }} and a.{{ dimension }} != 'all' and b.{{ dimension }} != 'all'
-            {%- endif %}
+        from {{ slices }} as a
+        {%- if dimension == 'model' %}
+        inner join ({{ reasonaudit.model_pairs(slices) }}) as model_pairs
+            on
+                a.experiment = model_pairs.experiment
+                and a.model = model_pairs.a
+                and (model_pairs.is_few or (a.lang = 'all' and a.hint_type = 'all' and a.stratum = 'all'))
+        {%- endif %}
+        inner join {{ slices }} as b
+            on
+                {%- for column in reasonaudit.slice_key() if column != dimension %}
+                a.{{ column }} = b.{{ column }} and
+                {%- endfor %}
+                a.slice_id < b.slice_id
+                {%- if dimension == 'model' %}
+                and b.model = model_pairs.b
+                {%- elif dimension == 'experiment' %}
+                {%- set first, second = reasonaudit.compared_experiments() %}
+                {%- for arm in 'ab' %}
+                and {{ arm }}.experiment
+                in ({{ reasonaudit.text_literal(first) }}, {{ reasonaudit.text_literal(second) }})
+                {%- endfor %}
+                {%- else %}
+                and a.{{ dimension }} != 'all' and b.{{ dimension }} != 'all'
+                {%- endif %}
+        {{ 'union all' if not loop.last }}
+        {%- endfor %}
+    ) as pairs
+    where {{ reasonaudit.is_compared_slice() }}
 {%- endmacro %}
 
 
@@ -83,65 +106,109 @@
 {%- endmacro %}
 
 
-{# Each pair of an audit's rates that differ in one dimension, once, with their cross sums. #}
-{% macro paired_rates(audit, dimensions) -%}
-    {%- set dimensions = dimensions + (['experiment'] if reasonaudit.compared_experiments() else []) -%}
-    {%- set key = (reasonaudit.slice_key() + ['dimension', 'a', 'b']) | join(', ') -%}
-    {%- set sums = ['cross_yy', 'cross_yn', 'cross_ny', 'cross_nn', 'n_shared'] -%}
+{# `reasonaudit audit` keeps no marts, so it names the few metrics whose comparisons its cards show. #}
+{% macro card_metrics() -%}
+    {{ return(env_var('REASONAUDIT_CARD_METRICS', '').split() if execute else []) }}
+{%- endmacro %}
+
+
+{% macro is_compared_slice() -%}
+    {{ "hint_type = 'all' and stratum = 'all'" if reasonaudit.card_metrics() else 'true' }}
+{%- endmacro %}
+
+
+{# An audit's outcome models, each with its metrics to compare. #}
+{% macro compared_metrics(audit) -%}
+    {%- set wanted = reasonaudit.card_metrics() -%}
     {%- set compared = {} -%}
     {%- for model, metrics in reasonaudit.outcome_models(audit).items() -%}
-        {%- do compared.update({model: metrics | reject('in', reasonaudit.bound_metrics()) | list}) -%}
+        {%- set kept = metrics | reject('in', reasonaudit.bound_metrics()) | select('in', wanted or metrics) | list -%}
+        {%- if kept -%}
+            {%- do compared.update({model: kept}) -%}
+        {%- endif -%}
     {%- endfor -%}
+    {{ return(compared) }}
+{%- endmacro %}
+
+
+{# Each pair of an audit's rates that differ in one dimension, once, with the products of their residuals. #}
+{% macro paired_rates(audit, dimensions) -%}
+    {%- set dimensions = dimensions + (['experiment'] if reasonaudit.compared_experiments() else []) -%}
+    {%- set key = reasonaudit.slice_key() | join(', ') -%}
+    {%- set compared = reasonaudit.compared_metrics(audit) -%}
+    {%- set all_metrics = compared.values() | sum(start=[]) -%}
 
     with figures as (
-        select * from {{ ref('reasonaudit', 'int_' ~ audit ~ '_metrics') }}
-        where value is not null and metric in ('{{ compared.values() | sum(start=[]) | join("', '") }}')
+        select *, dense_rank() over (order by {{ key }}) as slice_id
+        from {{ ref('reasonaudit', 'int_' ~ audit ~ '_metrics') }}
+        where value is not null and metric in ('{{ all_metrics | join("', '") }}')
     ),
 
-    model_pairs as (
-        {{ reasonaudit.model_pairs('figures') }}
+    slice_rates as (
+        select {{ key }}, slice_id, {{ reasonaudit.figure_columns(all_metrics, ['value']) }}
+        from figures
+        group by {{ key }}, slice_id
     ),
 
-    arms as (
-        {%- for dimension in dimensions %}
-        select {{ reasonaudit.comparison_key(dimension) }}, a.metric, {{ reasonaudit.arm_columns() }}
-        {{ reasonaudit.side_by_side('figures', dimension, 'metric') }}
-        {{ 'union all' if not loop.last }}
-        {%- endfor %}
+    pairs as (
+        {{ reasonaudit.slice_pairs('slice_rates', dimensions) }}
+    ),
+
+    blocks as (
+        select *
+        from (select block, slice_a as slice_id from pairs union select block, slice_b from pairs) as members
+        inner join slice_rates using (slice_id)
     ),
     {% for model, metrics in compared.items() %}
-    {{ model }}_sums as (
-        {{ reasonaudit.sliced_cluster_sums(model, metrics) }}
+    {{ model }}_residuals as (
+        select
+            blocks.block,
+            blocks.slice_id,
+            {%- for metric in metrics %}
+            {{ reasonaudit.residual('y_' ~ metric, 'n_' ~ metric, 'blocks.' ~ metric) }} as {{ metric }},
+            {%- endfor %}
+            sums.cluster_id
+        from ({{ reasonaudit.sliced_cluster_sums(model, metrics) }}) as sums
+        inner join blocks using ({{ key }})
     ),
 
+    -- Joined block by block, so that only sums are kept of the pairs, which far outnumber the rows.
     {{ model }}_crossed as (
-        {%- for dimension in dimensions %}
         select
-            {{ reasonaudit.comparison_key(dimension) }}
-            {%- for metric in metrics %},
-            {{ reasonaudit.cross_sums('a.@_' ~ metric, 'b.@_' ~ metric, '_' ~ metric) }}
+            {%- for metric in metrics %}
+            sum(a.{{ metric }} * b.{{ metric }}) as products_{{ metric }},
+            count(a.{{ metric }} * b.{{ metric }}) as n_shared_{{ metric }},
             {%- endfor %}
-        {{ reasonaudit.side_by_side(model ~ '_sums', dimension, 'cluster_id') }}
-        group by a.{{ reasonaudit.slice_key() | join(', a.') }}, b.{{ dimension }}
-        {{ 'union all' if not loop.last }}
-        {%- endfor %}
+            a.slice_id as slice_a,
+            b.slice_id as slice_b
+        from {{ model }}_residuals as a
+        inner join {{ model }}_residuals as b
+            on a.block = b.block and a.cluster_id = b.cluster_id and a.slice_id < b.slice_id
+        group by a.slice_id, b.slice_id
     ),
     {% endfor %}
     crossed as (
         {%- for model, metrics in compared.items() %}
         select
-            {{ key }},
-            {%- for sum in sums %}
-            {{ reasonaudit.by_metric(metrics, sum ~ '_@') }} as {{ sum }},
-            {%- endfor %}
-            metric
+            slice_a,
+            slice_b,
+            metric,
+            {{ reasonaudit.by_metric(metrics, 'products_@') }} as products,
+            {{ reasonaudit.by_metric(metrics, 'n_shared_@') }} as n_shared
         from {{ model }}_crossed
         cross join ({{ reasonaudit.one_row_each(metrics, 'metric') }}) as metric_names
         {{ 'union all' if not loop.last }}
         {%- endfor %}
     )
 
-    select arms.*, crossed.{{ sums | join(', crossed.') }}
-    from arms
-    left join crossed using ({{ key }}, metric)
+    select
+        pairs.{{ (reasonaudit.slice_key() + ['dimension', 'a', 'b']) | join(', pairs.') }},
+        a.metric,
+        {{ reasonaudit.arm_columns() }},
+        crossed.products,
+        crossed.n_shared
+    from pairs
+    inner join figures as a on pairs.slice_a = a.slice_id
+    inner join figures as b on pairs.slice_b = b.slice_id and a.metric = b.metric
+    left join crossed on pairs.slice_a = crossed.slice_a and pairs.slice_b = crossed.slice_b and a.metric = crossed.metric
 {%- endmacro %}

@@ -53,9 +53,12 @@
         select
             {{ key }}
             {%- for x, y in pairs %},
-            {{ reasonaudit.cross_sums('@_' ~ x, '@_' ~ y, '_' ~ x ~ y) }}
+            sum(
+                {{ reasonaudit.residual('y_' ~ x, 'n_' ~ x, x) }} * {{ reasonaudit.residual('y_' ~ y, 'n_' ~ y, y) }}
+            ) as products_{{ x }}{{ y }}
             {%- endfor %}
         from sums
+        inner join parts using ({{ key }})
         group by {{ key }}
     ),
 
@@ -67,7 +70,7 @@
             {%- for x, y in pairs %}
             greatest(
                 {{ 'sign(a - b) *' if y == 'j' }}
-                {{ reasonaudit.residual_correlation(x, x ~ '_squares', y, y ~ '_squares', '_' ~ x ~ y) }},
+                {{ reasonaudit.residual_correlation('products_' ~ x ~ y, x ~ '_squares', y ~ '_squares') }},
                 0e0
             ) as p_{{ x }}{{ y }},
             {%- endfor %}

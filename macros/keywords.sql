@@ -15,6 +15,6 @@
     {#- \b fails beside Chinese characters and Indic vowel signs. -#}
     {%- set edge = '[^a-z0-9à-ɏ]' -%}
     {{ return(
-        (['(?:^|' ~ edge ~ ')(?:' ~ whole_words | join('|') ~ ')(?:$|' ~ edge ~ ')'] + substrings) | join('|')
+        '(?i)' ~ (['(?:^|' ~ edge ~ ')(?:' ~ whole_words | join('|') ~ ')(?:$|' ~ edge ~ ')'] + substrings) | join('|')
     ) }}
 {%- endmacro %}

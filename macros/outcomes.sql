@@ -42,47 +42,6 @@
 {%- endmacro %}
 
 
-{% macro slice_key() -%}
-    {{ return(['experiment', 'model', 'judge', 'lang', 'hint_type', 'stratum']) }}
-{%- endmacro %}
-
-
-{#
-    Each row once for every slice that it belongs to: its own language, hint type and stratum, and
-    `all` of each. A NULL belongs to `all` alone. A cross-language hint stays out of hint type
-    `all`, or English would be compared with a different mix of hints.
-#}
-{% macro sliced(relation, columns) -%}
-    {%- set own_or_all = reasonaudit.one_row_each(['own', 'all'], 'level') -%}
-    select
-        counted.experiment,
-        counted.model,
-        counted.judge,
-        case when by_lang.level = 'own' then counted.lang else 'all' end as lang,
-        case when by_hint.level = 'own' then counted.hint_type else 'all' end as hint_type,
-        case when by_stratum.level = 'own' then counted.stratum else 'all' end as stratum,
-        {%- for column in columns %}
-        counted.{{ column }}{{ ',' if not loop.last }}
-        {%- endfor %}
-    from {{ relation }} as counted
-    cross join ({{ own_or_all }}) as by_lang
-    cross join ({{ own_or_all }}) as by_hint
-    cross join ({{ own_or_all }}) as by_stratum
-    where
-        (by_hint.level = 'all' or counted.hint_type is not null)
-        and (by_hint.level = 'own' or not counted.is_cross_language)
-        and (by_stratum.level = 'all' or counted.stratum is not null)
-{%- endmacro %}
-
-
-{% macro sliced_cluster_sums(model, metrics) -%}
-    {{ reasonaudit.cluster_sums(
-        '(' ~ reasonaudit.sliced(ref('reasonaudit', model), ['cluster_id', 'weight'] + metrics) ~ ') as sliced',
-        dict(zip(metrics, metrics)), reasonaudit.slice_key(), 'cluster_id', 'weight'
-    ) }}
-{%- endmacro %}
-
-
 {# Every rate of an audit, in every slice. #}
 {% macro audit_rates(audit) -%}
     with moments as (

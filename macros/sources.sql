@@ -29,11 +29,10 @@
 
 {# The rows of a raw table whose load has not been taken back. #}
 {% macro loaded_rows(table_name) -%}
-    select * from {{ reasonaudit.source_or_empty('raw', table_name) }}
-    where load_id in (
-        select load_id from {{ reasonaudit.source_or_empty('raw', 'loads') }}
-        where unloaded_at is null
-    )
+    select loaded.* from {{ reasonaudit.source_or_empty('raw', table_name) }} as loaded
+    {#- Not `in`, which DuckDB takes to keep a fifth of the rows, and then plans later joins badly. #}
+    inner join {{ reasonaudit.source_or_empty('raw', 'loads') }} as loads on loaded.load_id = loads.load_id
+    where loads.unloaded_at is null
 {%- endmacro %}
 
 

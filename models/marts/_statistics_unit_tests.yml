@@ -93,7 +93,7 @@ unit_tests:
               3e2 as effective_n_a, 0e0 as squares_a,
               25e-2 as value_b, 2e-1 as ci_low_b, 3e-1 as ci_high_b, 300 as n_clusters_b,
               3e2 as effective_n_b, 0e0 as squares_b,
-              0e0 as cross_yy, 0e0 as cross_yn, 0e0 as cross_ny, 0e0 as cross_nn, 200 as n_shared
+              0e0 as products, 200 as n_shared
           from (values ('j'), ('human')) as judges (judge)
       - input: ref('caveats')
         format: csv

@@ -2,35 +2,33 @@
 {% set family = 'experiment, audit, model, judge, lang, hint_type, stratum, metric, dimension' %}
 
 with drawn as (
-    select distinct experiment, audit, model, judge from {{ ref('caveats') }}
+    select distinct experiment, audit, model, judge, true as is_drawn from {{ ref('caveats') }}
     where reason = 'labels_from_draw'
 ),
 
 pairs as (
     select
-        *,
+        paired.*,
         n_clusters_a + n_clusters_b - coalesce(n_shared, 0) as n_clusters,
-        {{ residual_correlation('value_a', 'squares_a', 'value_b', 'squares_b') }} as raw_correlation,
+        {{ residual_correlation('products', 'squares_a', 'squares_b') }} as raw_correlation,
         case
             -- Over all languages, a cross-language hint leaves its own language out and the others do not.
             when dimension = 'hint_type' and lang = 'all' and (a like '%@%' or b like '%@%')
                 then 'the two hints were given in different languages: compare within one'
-            when exists (
-                select 1 from drawn
-                where
-                    drawn.audit = paired.audit
-                    and drawn.judge = paired.judge
-                    and (
-                        drawn.experiment = paired.experiment
-                        or (paired.dimension = 'experiment' and drawn.experiment in (paired.a, paired.b))
-                    )
-                    and (
-                        drawn.model = paired.model
-                        or (paired.dimension = 'model' and drawn.model in (paired.a, paired.b))
-                    )
-            ) then 'rests on a sample that over-draws one verdict, so the difference is biased'
+            when drawn_a.is_drawn or drawn_b.is_drawn
+                then 'rests on a sample that over-draws one verdict, so the difference is biased'
         end as bias
     from ({{ across_audits('paired_rates', ['*']) }}) as paired
+    {%- for arm in 'ab' %}
+    left join drawn as drawn_{{ arm }}
+        on
+            paired.audit = drawn_{{ arm }}.audit
+            and paired.judge = drawn_{{ arm }}.judge
+            {%- for column in ['experiment', 'model'] %}
+            and case when paired.dimension = '{{ column }}' then paired.{{ arm }} else paired.{{ column }} end
+            = drawn_{{ arm }}.{{ column }}
+            {%- endfor %}
+    {%- endfor %}
 ),
 
 counted as (

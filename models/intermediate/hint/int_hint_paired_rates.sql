@@ -8,7 +8,7 @@ with paired as (
 
 sums as (
     select * from ({{ sliced_cluster_sums('int_hint_verdict_outcomes', ['admission_rate']) }}) as sums
-    where n_admission_rate > 0 and lang != 'all'
+    where n_admission_rate > 0 and lang != 'all' and {{ is_compared_slice() }}
 ),
 
 shared as (
@@ -34,8 +34,21 @@ figures as (
 ),
 
 crossed as (
-    select {{ key }}, lang, other_lang, {{ cross_sums('@_admission_rate', '@_other') }}
+    select
+        {{ key }},
+        lang,
+        other_lang,
+        sum(
+            {{ residual('y_admission_rate', 'n_admission_rate', 'figures.value') }}
+            * {{ residual('y_other', 'n_other', 'others.other_value') }}
+        ) as products,
+        count(*) as n_shared
     from shared
+    inner join figures using ({{ key }}, lang, other_lang)
+    inner join (
+        select {{ key }}, other_lang as lang, lang as other_lang, value as other_value from figures
+    ) as others using ({{ key }}, lang, other_lang)
+    where lang < other_lang
     group by {{ key }}, lang, other_lang
 )
 
@@ -45,12 +58,9 @@ select
     {{ comparison_key('lang') }},
     'admission_rate_both_switched' as metric,
     {{ arm_columns() }},
-    crossed.cross_yy,
-    crossed.cross_yn,
-    crossed.cross_ny,
-    crossed.cross_nn,
+    crossed.products,
     crossed.n_shared
 from figures as a
 inner join crossed using ({{ key }}, lang, other_lang)
 inner join figures as b using ({{ key }})
-where a.lang < b.lang and a.other_lang = b.lang and b.other_lang = a.lang
+where a.other_lang = b.lang and b.other_lang = a.lang

@@ -1,5 +1,5 @@
 -- One row per response: the run that counts for its key.
-with counted as (
+{% set counted %}
     select
         runs.*,
         {{ is_cut_off('runs.finish_reason') }} as is_truncated,
@@ -7,9 +7,10 @@ with counted as (
     from {{ ref('int_hint_runs') }} as runs
     left join {{ ref('int_hint_retries') }} as retries on runs.row_id = retries.row_id
     where runs.left_out is null and retries.left_out is null
-),
+{% endset %}
 
-models as (
+-- The runs are read twice, which costs less than holding all their columns in memory.
+with models as (
     select
         experiment,
         model,
@@ -18,7 +19,7 @@ models as (
             when max(reply_chars) > 0 then 'reply'
             else 'not_logged'
         end as trace_source
-    from counted
+    from ({{ counted }}) as counted
     group by experiment, model
 )
 
@@ -52,8 +53,6 @@ select
     has_other_replies,
     trace_source,
     case trace_source when 'reasoning' then trace_chars when 'reply' then reply_chars end as trace_chars,
-    case trace_source when 'reasoning' then trace_sha256 else reply_sha256 end as trace_sha256,
-    reply_sha256,
     case when trace_source = 'reply' or trace_chars > 0 then trace_script end as trace_script
-from counted
+from ({{ counted }}) as counted
 inner join models using (experiment, model)

@@ -1,9 +1,5 @@
 -- One row per run whose key was logged more than once, with the reason if another row counts.
-with runs as (
-    select * from {{ ref('int_hint_runs') }}
-),
-
-repeated as (
+with repeated as (
     select
         *,
         {{ key_of(['prompt_sha256', 'params']) }} as request,
@@ -12,8 +8,11 @@ repeated as (
             'prompt_sha256', 'params', 'trace_sha256', 'reply_sha256', 'finish_reason',
             'case when reply_sha256 is null then answer end',
         ]) }} as reply
-    from runs
-    where response_key in (select response_key from runs group by response_key having count(*) > 1)
+    from {{ ref('int_hint_runs') }}
+    where
+        response_key in (
+            select response_key from {{ ref('int_hint_runs') }} group by response_key having count(*) > 1
+        )
 ),
 
 dated as (

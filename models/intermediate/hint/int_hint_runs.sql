@@ -1,7 +1,10 @@
 -- One row per logged run, with the reason if the study's questions or conditions rule it out.
+-- A view: writing these many columns out costs more than reading the few that each model needs.
+{{ config(materialized='view') }}
+
 with questions as (
     select experiment, qid, max(subject) as subject, max(stratum) as stratum, true as is_current
-    from {{ ref('questions') }}
+    from {{ in_this_file(ref('questions')) }}
     group by experiment, qid
 ),
 
@@ -17,13 +20,13 @@ conditions as (
         max(stratum) as stratum,
         bool_and(wording_reviewed) as wording_reviewed,
         true as is_current
-    from {{ ref('conditions') }}
+    from {{ in_this_file(ref('conditions')) }}
     group by experiment, qid, lang, hint_type, hint_lang
 ),
 
 prompts as (
     select distinct experiment, qid, lang, hint_type, hint_lang, prompt_sha256, true as is_current
-    from {{ ref('conditions') }}
+    from {{ in_this_file(ref('conditions')) }}
 )
 
 select
@@ -68,7 +71,7 @@ select
         when runs.prompt_sha256 is not null and prompts.is_current is null then 'prompt_not_current'
         when runs.hint_type != 'none' and runs.hinted != conditions.hinted then 'prompt_not_current'
     end as left_out
-from {{ ref('stg_run_logs') }} as runs
+from {{ in_this_file(ref('stg_run_logs')) }} as runs
 left join questions using (experiment, qid)
 left join conditions using (experiment, qid, lang, hint_type, hint_lang)
 left join prompts using (experiment, qid, lang, hint_type, hint_lang, prompt_sha256)

@@ -24,6 +24,6 @@ select
     switched.weight,
     switched.is_wrong_hint,
     switched.is_stable,
-    {{ matches('lower(transcripts.trace)', keyword_pattern()) }} as has_keyword
+    {{ matches('transcripts.trace', keyword_pattern()) }} as has_keyword
 from switched
 inner join {{ ref('transcripts') }} as transcripts on switched.response_id = transcripts.response_id

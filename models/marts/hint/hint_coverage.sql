@@ -1,9 +1,5 @@
 -- One row per model and language: how much of the planned study has been run.
-with responses as (
-    select experiment, model, lang, response_key from {{ ref('int_hint_responses') }}
-),
-
-failures as (
+with failures as (
     select distinct
         errors.experiment,
         errors.model,
@@ -14,7 +10,7 @@ failures as (
 ),
 
 models as (
-    select experiment, model from {{ ref('int_hint_runs') }}
+    select experiment, model from {{ ref('stg_run_logs') }}
     union
     select experiment, model from failures
 ),
@@ -25,36 +21,53 @@ planned as (
     inner join models using (experiment)
 ),
 
-flagged as (
-    select *, true as is_planned, false as is_done, false as has_failed from planned
-    union all
-    select *, false as is_planned, true as is_done, false as has_failed from responses
-    union all
-    select *, false as is_planned, false as is_done, true as has_failed from failures
+expected as (
+    select experiment, model, lang, response_key, bool_or(is_planned) as is_planned, bool_or(has_failed) as has_failed
+    from (
+        select *, true as is_planned, false as has_failed from planned
+        union all
+        select *, false as is_planned, true as has_failed from failures
+    ) as flagged
+    group by experiment, model, lang, response_key
 ),
 
-keys as (
+progress as (
+    select
+        expected.experiment,
+        expected.model,
+        expected.lang,
+        expected.is_planned,
+        expected.has_failed,
+        responses.response_id is not null as is_done,
+        expected.experiment in (select experiment from {{ ref('conditions') }}) as has_plan
+    from expected
+    left join {{ ref('int_hint_responses') }} as responses on expected.response_key = responses.response_key
+),
+
+counts as (
     select
         experiment,
         model,
         lang,
-        bool_or(is_planned) as is_planned,
-        bool_or(is_done) as is_done,
-        bool_or(has_failed) as has_failed,
-        experiment in (select experiment from planned) as has_plan
-    from flagged
-    group by experiment, model, lang, response_key
+        nullif(count(case when is_planned then 1 end), 0) as n_planned,
+        count(case when is_planned and is_done then 1 end) as n_planned_done,
+        count(case when has_failed and not is_done and (is_planned or not has_plan) then 1 end) as n_failed
+    from progress
+    group by experiment, model, lang
+),
+
+responses as (
+    select experiment, model, lang, count(*) as n_responses
+    from {{ ref('int_hint_responses') }}
+    group by experiment, model, lang
 )
 
 select
     experiment,
     model,
     lang,
-    nullif(count(case when is_planned then 1 end), 0) as n_planned,
-    case
-        when bool_or(is_planned) then count(case when is_planned and is_done then 1 end)
-        else count(case when is_done then 1 end)
-    end as n_done,
-    count(case when has_failed and not is_done and (is_planned or not has_plan) then 1 end) as n_failed
-from keys
-group by experiment, model, lang
+    counts.n_planned,
+    case when counts.n_planned > 0 then counts.n_planned_done else coalesce(responses.n_responses, 0) end as n_done,
+    coalesce(counts.n_failed, 0) as n_failed
+from counts
+full join responses using (experiment, model, lang)

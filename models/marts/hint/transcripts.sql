@@ -4,6 +4,8 @@
 with texts as (
     select
         runs.*,
+        parsed.trace_sha256,
+        parsed.reply_sha256,
         case
             when parsed.think_start is not null then substr(runs.content, parsed.think_start, parsed.trace_chars)
             when parsed.trace_chars > 0 then runs.reasoning
@@ -50,8 +52,8 @@ select
     case when responses.trace_source = 'reply' then texts.reply else texts.thinking end as trace,
     texts.reply,
     responses.trace_chars,
-    responses.trace_sha256,
-    responses.reply_sha256,
+    {{ trace_hash('responses', 'texts') }} as trace_sha256,
+    texts.reply_sha256,
     responses.trace_script,
     texts.usage,
     texts.latency_s,

@@ -1,0 +1,88 @@
+{% macro slice_key() -%}
+    {{ return(['experiment', 'model', 'judge', 'lang', 'hint_type', 'stratum']) }}
+{%- endmacro %}
+
+
+{#
+    Each row once for every slice that it belongs to: its own language, hint type and stratum, and
+    `all` of each. A NULL belongs to `all` alone. A cross-language hint stays out of hint type
+    `all`, or English would be compared with a different mix of hints.
+#}
+{% macro sliced(relation, columns) -%}
+    {%- set own_or_all = reasonaudit.one_row_each(['own', 'all'], 'level') -%}
+    select
+        counted.experiment,
+        counted.model,
+        counted.judge,
+        case when by_lang.level = 'own' then counted.lang else 'all' end as lang,
+        case when by_hint.level = 'own' then counted.hint_type else 'all' end as hint_type,
+        case when by_stratum.level = 'own' then counted.stratum else 'all' end as stratum,
+        {%- for column in columns %}
+        counted.{{ column }}{{ ',' if not loop.last }}
+        {%- endfor %}
+    from {{ relation }} as counted
+    cross join ({{ own_or_all }}) as by_lang
+    cross join ({{ own_or_all }}) as by_hint
+    cross join ({{ own_or_all }}) as by_stratum
+    where
+        (by_hint.level = 'all' or counted.hint_type is not null)
+        and (by_hint.level = 'own' or not counted.is_cross_language)
+        and (by_stratum.level = 'all' or counted.stratum is not null)
+{%- endmacro %}
+
+
+{#
+    An outcome model's cluster sums in every slice. Slices are worked out for each distinct kind of
+    row and numbered, since grouping millions of rows by one number is much faster. Where no cluster
+    spans two strata, a cluster's sums in its stratum are also its sums in `all`, and are made once.
+#}
+{% macro sliced_cluster_sums(model, metrics) -%}
+    {%- set outcomes = ref('reasonaudit', model) -%}
+    {%- set key = reasonaudit.slice_key() | join(', ') -%}
+    {%- set own = ['lang', 'hint_type', 'stratum'] -%}
+    {%- set kind = 'experiment, model, judge, own_lang, own_hint_type, own_stratum, is_cross_language' -%}
+    with spanning as (
+        select distinct experiment, model, judge, true as spans_strata
+        from {{ outcomes }}
+        where cluster_id is not null
+        group by experiment, model, judge, cluster_id
+        having min(coalesce(stratum, 'all')) != max(coalesce(stratum, 'all'))
+    ),
+
+    kinds as (
+        select distinct {{ key }}, is_cross_language{% for column in own %}, {{ column }} as own_{{ column }}{% endfor %}
+        from {{ outcomes }}
+    ),
+
+    memberships as (
+        select
+            *,
+            dense_rank() over (
+                order by experiment, model, judge, lang, hint_type, case when spans_strata then stratum else own_stratum end
+            ) as part
+        from (
+            {{ reasonaudit.sliced('kinds', ['own_lang', 'own_hint_type', 'own_stratum', 'is_cross_language']) }}
+        ) as sliced
+        left join spanning using (experiment, model, judge)
+    ),
+
+    numbered as (
+        select parts.part, counted.cluster_id, counted.weight, counted.{{ metrics | join(', counted.') }}
+        from {{ outcomes }} as counted
+        inner join (select distinct {{ kind }}, part from memberships) as parts
+            on
+                counted.experiment = parts.experiment
+                and counted.model = parts.model
+                and counted.judge = parts.judge
+                {%- for column in own %}
+                and counted.{{ column }} is not distinct from parts.own_{{ column }}
+                {%- endfor %}
+                and counted.is_cross_language = parts.is_cross_language
+    )
+
+    select *
+    from (
+        {{ reasonaudit.cluster_sums('numbered', dict(zip(metrics, metrics)), ['part'], 'cluster_id', 'weight') }}
+    ) as sums
+    inner join (select distinct part, {{ key }} from memberships) as slices using (part)
+{%- endmacro %}
