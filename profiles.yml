@@ -13,3 +13,37 @@ reasonaudit:
       # A reader in another process holds the file for one query; wait it out.
       retries:
         connect_attempts: 6
+
+    # For both Spark targets, REASONAUDIT_DB names a folder that `load --to-parquet` has filled.
+    spark-cluster: &spark
+      type: spark
+      method: session
+      host: unused
+      schema: default
+      threads: 8
+      server_side_parameters:
+        spark.master: "{{ env_var('REASONAUDIT_SPARK_MASTER') }}"
+        <<: &everywhere
+          spark.app.name: reasonaudit
+          # Every build starts afresh from the shards, so there is no metastore to keep.
+          spark.sql.catalogImplementation: in-memory
+          spark.sql.warehouse.dir: "{{ env_var('REASONAUDIT_DB') }}/builds"
+          spark.sql.session.timeZone: UTC
+          spark.ui.showConsoleProgress: "false"
+
+    spark:
+      <<: *spark
+      threads: 3
+      server_side_parameters:
+        <<: *everywhere
+        spark.master: local[*]
+        spark.driver.host: 127.0.0.1
+        spark.driver.bindAddress: 127.0.0.1
+        spark.ui.enabled: "false"
+        spark.driver.memory: "{{ env_var('REASONAUDIT_SPARK_MEMORY', '') or '4g' }}"
+        spark.log.level: "OFF"
+        # On one machine, planning and compiling many wide queries outweigh running them.
+        spark.sql.shuffle.partitions: "4"
+        spark.sql.codegen.wholeStage: "false"
+        spark.sql.constraintPropagation.enabled: "false"
+        spark.driver.extraJavaOptions: -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseParallelGC

@@ -22,6 +22,9 @@
 
 
 {% macro clear_build_info() -%}
+    {%- if execute and target.type == 'spark' -%}
+        {%- do reasonaudit.open_shards() -%}
+    {%- endif -%}
     {%- set table = reasonaudit.build_info_to_update() if execute else none -%}
     {%- if table -%}
         truncate table {{ table }}
@@ -31,7 +34,10 @@
 
 {# An audit is complete when this run built all of its models and the shared ones, from all rows. #}
 {% macro complete_audits(results) -%}
-    {%- set failed = results | selectattr('status', 'in', ['error', 'fail', 'skipped']) | list -%}
+    {%- set failed = results
+        | selectattr('node.package_name', 'eq', 'reasonaudit')
+        | selectattr('status', 'in', ['error', 'fail', 'skipped'])
+        | list -%}
     {%- if failed or invocation_args_dict.get('empty') or invocation_args_dict.get('sample') -%}
         {{ return([]) }}
     {%- endif -%}
@@ -55,6 +61,9 @@
     {%- set table = reasonaudit.build_info_to_update() if execute else none -%}
     {%- set complete = reasonaudit.complete_audits(results) if table else [] -%}
     {%- if complete -%}
+        {%- if target.type == 'spark' -%}
+            {%- do reasonaudit.describe_build(results) -%}
+        {%- endif -%}
         {%- set state = graph.nodes['model.reasonaudit.stg_ledger_state'] -%}
         {%- set given = {} -%}
         {%- for name in reasonaudit.var_names() if var(name, none) is not none -%}

@@ -8,6 +8,11 @@
     '{{ text | replace("'", "''") }}'
 {%- endmacro %}
 
+{# Spark would put a setting's value in place of ${name}, even inside quotes. #}
+{% macro spark__text_literal(text) -%}
+    '{{ text | replace('\\', '\\\\') | replace("'", "\\'") | replace('${', '\\u0024{') }}'
+{%- endmacro %}
+
 
 {% macro matches(column, pattern) -%}
     {{ return(adapter.dispatch('matches', 'reasonaudit')(column, reasonaudit.text_literal(pattern))) }}
@@ -15,6 +20,11 @@
 
 {% macro default__matches(column, pattern) -%}
     regexp_matches({{ column }}, {{ pattern }})
+{%- endmacro %}
+
+{# Without (?u), Java's (?i) folds only ASCII letters. #}
+{% macro spark__matches(column, pattern) -%}
+    regexp_like({{ column }}, '(?u)' || {{ pattern }})
 {%- endmacro %}
 
 
@@ -25,4 +35,35 @@
 
 {% macro default__natural_order(column) -%}
     regexp_replace(regexp_replace({{ column }}, '([0-9]+)', '000000000000000\1', 'g'), '0*([0-9]{15})', '\1', 'g')
+{%- endmacro %}
+
+{% macro spark__natural_order(column) -%}
+    regexp_replace(regexp_replace({{ column }}, '([0-9]+)', '000000000000000$1'), '0*([0-9]{15})', '$1')
+{%- endmacro %}
+
+
+{# The user's configs/NAME.csv as a relation of text columns, or none if there is no such file. #}
+{% macro configs_csv(name) -%}
+    {%- set path = env_var('REASONAUDIT_CONFIGS', 'configs') ~ '/' ~ name ~ '.csv' -%}
+    {{ return(adapter.dispatch('configs_csv', 'reasonaudit')(name, path)) }}
+{%- endmacro %}
+
+{% macro default__configs_csv(name, path) -%}
+    {%- set path = reasonaudit.text_literal(path) -%}
+    {%- set exists = run_query('select * from glob(' ~ path ~ ')').rows | length -%}
+    {{ return('read_csv(' ~ path ~ ', header = true, all_varchar = true)' if exists else none) }}
+{%- endmacro %}
+
+{# Spark reads a table whose file is missing as empty. #}
+{% macro spark__configs_csv(name, path) -%}
+    {%- set table = 'default.' ~ this.identifier ~ '_' ~ name -%}
+    {%- set location = ' location ' ~ reasonaudit.text_literal(reasonaudit.absolute_path(path)) -%}
+    {%- do run_query('create table if not exists ' ~ table ~ '_lines (value string) using text' ~ location) -%}
+    {%- if not run_query('select * from ' ~ table ~ '_lines limit 1').rows | length -%}
+        {{ return(none) }}
+    {%- endif -%}
+    {%- do run_query(
+        'create table if not exists ' ~ table ~ " using csv options (header true, multiLine true, escape '\"')" ~ location
+    ) -%}
+    {{ return(table) }}
 {%- endmacro %}

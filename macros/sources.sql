@@ -39,12 +39,10 @@
 {# A seed with the rows that the user's configs/NAME.csv adds to it. #}
 {% macro extended_seed(name, columns) -%}
     select {{ columns | join(', ') }} from {{ ref('reasonaudit', name) }}
-    {%- if execute and target.type == 'duckdb' %}
-        {%- set path = reasonaudit.text_literal(env_var('REASONAUDIT_CONFIGS', 'configs') ~ '/' ~ name ~ '.csv') %}
-        {%- if run_query('select * from glob(' ~ path ~ ')').rows | length %}
+    {%- set added = reasonaudit.configs_csv(name) if execute else none %}
+    {%- if added %}
     union
     select {% for column in columns %}trim({{ column }}){{ ', ' if not loop.last }}{% endfor %}
-    from read_csv({{ path }}, header = true, all_varchar = true)
-        {%- endif %}
+    from {{ added }}
     {%- endif %}
 {%- endmacro %}

@@ -1,3 +1,5 @@
+from typing import Annotated
+
 import typer
 
 from reasonaudit.cli.options import DEFAULT_DB, Db
@@ -5,17 +7,38 @@ from reasonaudit.cli.terminal import say, shown_progress
 
 CONTEXT_SETTINGS = {"allow_extra_args": True, "ignore_unknown_options": True}
 
+Target = Annotated[
+    str | None,
+    typer.Option(
+        "--target",
+        "-t",
+        help="duckdb, spark or spark-cluster. By default spark if --db names a folder of shards.",
+    ),
+]
 
-def command(context: typer.Context, db: Db = DEFAULT_DB) -> None:
+
+def command(context: typer.Context, db: Db = DEFAULT_DB, target: Target = None) -> None:
     """Compute every figure with `dbt build`. Other options, such as --vars, go to dbt."""
-    from reasonaudit.warehouse.freshness import staleness
+    from reasonaudit.warehouse.connection import reading
+    from reasonaudit.warehouse.freshness import freshness
+    from reasonaudit.warehouse.shards import is_shard_folder
     from reasonaudit.workflows.build import build
+    from reasonaudit.workflows.spark import build_on_spark
     from reasonaudit.workflows.status import unmatched_rows
 
+    target = target or ("spark" if is_shard_folder(db) else None)
     with shown_progress() as progress:
-        result = build(db, dbt_options=context.args, progress=progress)
-        if staleness(db):
+        if target and target.startswith("spark"):
+            result = build_on_spark(db, target, context.args, progress)
+        else:
+            options = [*context.args, *(["--target", target] if target else [])]
+            result = build(db, dbt_options=options, progress=progress)
+        with reading(db) as con:
+            state = freshness(con)
+        if not state.is_whole:
             progress.warn("only some models were built. Cards need all models of their audit.")
+        elif state.problem:
+            progress.warn(f"the marts are out of date already: {state.problem}.")
         else:
             for unmatched in unmatched_rows(db):
                 progress.warn(unmatched)

@@ -78,12 +78,28 @@ def command(
     skip_bad: SkipBad = False,
     re_extract: ReExtract = False,
     db: Db = DEFAULT_DB,
+    to_parquet: Annotated[
+        Path | None,
+        typer.Option(
+            "--to-parquet",
+            metavar="DIR",
+            help="Write a Parquet shard into this folder, for Spark, instead of the warehouse. "
+            "Many machines may do so at once.",
+        ),
+    ] = None,
 ) -> None:
     """Load result files into the warehouse: all of them, or none."""
+    from reasonaudit.warehouse.shards import is_shard_folder
     from reasonaudit.workflows.load import load_paths
+    from reasonaudit.workflows.shards import load_to_parquet
 
     options = load_options(experiment, model, kind, mapping, constants, skip_bad, re_extract)
     with shown_progress() as progress:
-        results = load_paths(db, paths, options, progress)
+        if to_parquet or is_shard_folder(db):
+            results, shard = load_to_parquet(to_parquet or db, paths, options, progress)
+        else:
+            results, shard = load_paths(db, paths, options, progress), None
     for result in results:
         say(describe(result))
+    if shard:
+        say(f"Wrote the shard {shard}.")

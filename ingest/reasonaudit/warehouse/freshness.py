@@ -21,12 +21,19 @@ class Freshness:
 
 
 def has_table(con: Connection, schema: str, table: str) -> bool:
+    """A view counts too, as over a folder of shards."""
+    where = "where database_name = current_database() and schema_name = $1"
     found = con.execute(
-        "select 1 from duckdb_tables() "
-        "where database_name = current_database() and schema_name = ? and table_name = ?",
+        f"select 1 from duckdb_tables() {where} and table_name = $2 "
+        f"union all select 1 from duckdb_views() {where} and view_name = $2",
         [schema, table],
     )
     return bool(found.fetchall())
+
+
+def is_over_parquet(con: Connection) -> bool:
+    """Whether these are views over a folder of shards. raw.files then lists what they read."""
+    return has_table(con, "raw", "files")
 
 
 def ledger_state(con: Connection) -> str:
@@ -37,6 +44,12 @@ def ledger_state(con: Connection) -> str:
         "select count(*), count(unloaded_at) from raw.loads"
     ).fetchall()
     return f"{loads}:{unloaded}"
+
+
+def _shards_changed(con: Connection) -> bool:
+    """Shards can be deleted, so the ledger's counts alone may come out as before."""
+    changed = "select 1 from raw.shards where is_built != is_present limit 1"
+    return has_table(con, "raw", "shards") and bool(con.execute(changed).fetchall())
 
 
 def freshness(con: Connection, audit: str | None = None) -> Freshness:
@@ -50,14 +63,20 @@ def freshness(con: Connection, audit: str | None = None) -> Freshness:
         [wanted],
     ).fetchall()
     if len(builds) < len(wanted):
-        return Freshness(False, "the last build failed, was interrupted or built only some models")
+        running = "is still running, " if is_over_parquet(con) else ""
+        return Freshness(
+            False, f"the last build {running}failed, was interrupted or built only some models"
+        )
     built_ledger, parser_version, version = builds[0]
     if version != __version__:
         return Freshness(False, f"the marts were built by reasonaudit {version}")
-    if built_ledger != ledger_state(con):
+    if built_ledger != ledger_state(con) or _shards_changed(con):
         return Freshness(True, "files were loaded or unloaded after the last build")
     if parser_version not in (None, text.PARSER_VERSION):
-        return Freshness(True, "the rules for reading answers changed after the text was read")
+        again = " (load the files into a new folder)" if is_over_parquet(con) else ""
+        return Freshness(
+            True, f"the rules for reading answers changed after the text was read{again}"
+        )
     return Freshness(True, None)
 
 

@@ -1,0 +1,120 @@
+{# What one warehouse checks as it loads, and writers who never met could not. #}
+
+{% macro check_shards() -%}
+    {%- set problems = [] -%}
+    {%- for query in [reasonaudit.broken_shards(), reasonaudit.clashing_shards()] -%}
+        {%- do problems.extend(run_query(query ~ ' order by 1 limit 10').columns[0].values()) -%}
+    {%- endfor -%}
+    {%- if problems -%}
+        {{ exceptions.raise_compiler_error(problems | join('\n')) }}
+    {%- endif -%}
+{%- endmacro %}
+
+
+{% macro broken_shards() -%}
+    {%- set again = "'. Delete the shard and load its files again.'" -%}
+    with contents as (
+        select * from {{ reasonaudit.in_this_build('shards.contents') }}
+    ),
+
+    active as (
+        select * from raw.loads where unloaded_at is null
+    ),
+
+    ranges as (
+        select
+            *,
+            max(last_row_id) over (
+                partition by relation order by first_row_id rows between unbounded preceding and 1 preceding
+            ) as last_before
+        from (
+            select shard, relation, min(first_row_id) as first_row_id, max(last_row_id) as last_row_id
+            from contents
+            group by shard, relation
+        ) as spans
+    )
+
+    select concat(
+        {{ reasonaudit.text_literal('There are no shards in ' ~ reasonaudit.shard_folder()) }},
+        '. Set REASONAUDIT_DB to a folder that `reasonaudit load --to-parquet` has filled.'
+    ) as problem
+    from shards.files having count(*) = 0
+    union
+    select concat('The shard ', shard, ' lacks ', file, '. Let its copying finish, or delete it and load its files again.')
+    from (
+        select shard, relation || '.parquet' as file from contents
+        union
+        select shard, 'contents.parquet' as file from shards.files
+        except
+        select shard, file from shards.files
+    ) as missing
+    union
+    select concat('The shard ', shard, ' has format ', format, '. Upgrade reasonaudit to build from it.')
+    from contents where format > {{ reasonaudit.format_version() }}
+    union
+    select concat('The shard ', shard, ' has row ids of another', {{ again }})
+    from ranges where first_row_id <= last_before
+    union
+    select concat('The shard ', max(shard), ' has load ids of ', min(shard), {{ again }})
+    from raw.loads group by load_id having count(*) > 1
+    union
+    select concat(
+        'Load ', load_id, ' holds only the later lines of ', source, ', and the earlier ones are gone. ',
+        'Run `reasonaudit unload ', load_id, '`, and load the file again if it should count.'
+    )
+    from active where extends_load_id not in (select load_id from active)
+{%- endmacro %}
+
+
+{% macro clashing_shards() -%}
+    {%- set key = reasonaudit.key_of(['qid', 'lang', 'hint_type', 'hint_lang', 'rep']) -%}
+    with current_conditions as (
+        select *, max(load_id) over (partition by experiment, source) as last_load_id
+        from ({{ reasonaudit.active_rows('conditions') }}) as conditions
+    ),
+
+    aliases as (
+        select experiment, model, condition_id, load_id, {{ key }} as named from ({{ reasonaudit.active_rows('run_logs') }})
+        union all
+        select experiment, null as model, condition_id, load_id, {{ key }} as named from current_conditions
+        where load_id = last_load_id
+    ),
+
+    modes as (
+        select experiment, load_id, trace_mode from ({{ reasonaudit.active_rows('trace_records') }})
+        union all
+        select experiment, load_id, trace_mode from ({{ reasonaudit.active_rows('trace_aggregates') }})
+    )
+
+    select concat(
+        'In the experiment "', experiment, '", loads ', min_by(load_id, named), ' and ', max_by(load_id, named),
+        ' give the "condition_id" "', condition_id, '" to different conditions. Unload one, and give each its own id.'
+    ) as problem
+    from aliases
+    where condition_id is not null
+    group by experiment, model, condition_id
+    having min(named) != max(named)
+    union all
+    select concat(
+        'In the experiment "', experiment, '", "trace_mode" differs between loads ', min_by(load_id, trace_mode),
+        ' and ', max_by(load_id, trace_mode), '. Unload one, and load each mode under its own --experiment.'
+    )
+    from modes
+    where trace_mode is not null
+    group by experiment
+    having min(trace_mode) != max(trace_mode)
+{%- endmacro %}
+
+
+{% macro active_rows(table) -%}
+    select found.*, loads.source
+    from raw.{{ table }} as found
+    inner join raw.loads on found.load_id = loads.load_id
+    where loads.unloaded_at is null
+{%- endmacro %}
+
+
+{# The newest format of shard that these models read: the number of the last migration. #}
+{% macro format_version() -%}
+    {{ return(1) }}
+{%- endmacro %}
