@@ -1,0 +1,71 @@
+"""Time the server's work on each page that a hint study fills, with no query's result kept.
+
+REASONAUDIT_DB=DB python benchmarks/probes/pages.py REPEATS
+"""
+
+import html
+import json
+import re
+import sys
+import time
+from urllib.parse import parse_qsl
+
+from streamlit.testing.v1 import AppTest
+
+from reasonaudit.bundled import project_root
+
+PAGES = {
+    "Overview": "overview",
+    "Hints": "hints",
+    "Transcripts": "transcripts",
+    "Review": "review",
+    "Data quality": "quality",
+    "SQL": "sql",
+}
+
+
+def visit(view: str, **params: str) -> tuple[float, str]:
+    """The seconds that the page took, and its HTML."""
+    app = AppTest.from_string(
+        f"from parts import warehouse; from views import {view}\n"
+        f"with warehouse.opened(): {view}.page()",
+        default_timeout=600,
+    )
+    app.query_params.update(params)
+    started = time.perf_counter()
+    app.run()
+    seconds = time.perf_counter() - started
+    shown = "".join(element.proto.body for element in app.get("html"))
+    if app.exception or "reasonaudit build" in shown:
+        sys.exit(f"The page {view} shows no figures: {app.exception or shown}")
+    return seconds, shown
+
+
+def forget_results() -> None:
+    for name, module in list(sys.modules.items()):
+        if name.startswith(("parts.", "views.")):
+            for value in vars(module).values():
+                if hasattr(value, "cache_clear"):
+                    value.cache_clear()
+
+
+def open_a_transcript() -> float:
+    """A click on the last row that the page lists."""
+    _, shown = visit("transcripts")
+    link = re.findall(r'href="\./transcripts\?([^"]*\brow=[^"]*)"', shown)[-1]
+    return visit("transcripts", **dict(parse_qsl(html.unescape(link))))[0]
+
+
+if __name__ == "__main__":
+    repeats = int(sys.argv[1])
+    sys.path.insert(0, str(project_root() / "dashboards"))
+    seconds = {"the first page after starting": [visit("overview")[0]]}
+    for view in PAGES.values():
+        visit(view)
+    for _ in range(repeats):
+        for title, view in PAGES.items():
+            forget_results()
+            seconds.setdefault(title, []).append(visit(view)[0])
+        forget_results()
+        seconds.setdefault("opening a transcript", []).append(open_a_transcript())
+    print(json.dumps(seconds))
