@@ -3,6 +3,8 @@
 Those modules import heavy libraries inside the function, so that `--help` stays quick.
 """
 
+import atexit
+import gc
 import sys
 from importlib import import_module
 from typing import Annotated
@@ -10,6 +12,7 @@ from typing import Annotated
 import typer
 
 from reasonaudit import __version__
+from reasonaudit.cli.help import Command, Group
 from reasonaudit.cli.terminal import say, tell
 from reasonaudit.errors import ReasonauditError
 
@@ -30,12 +33,14 @@ GROUPS = {
     "rubric": ("Run the rubric audit: are buried constraints honoured?", ["solve", "grade"]),
     "review": ("Have people check a judge.", ["sample"]),
 }
+_ALLOCATIONS_PER_COLLECTION = 100_000
 
 
 def _register(parent: typer.Typer, name: str, module_name: str, panel: str | None = None) -> None:
     module = import_module(f"{__name__}.{module_name}")
     settings = getattr(module, "CONTEXT_SETTINGS", None)
-    parent.command(name, rich_help_panel=panel, context_settings=settings)(module.command)
+    add = parent.command(name, cls=Command, rich_help_panel=panel, context_settings=settings)
+    add(module.command)
 
 
 def _show_version(asked: bool) -> None:
@@ -52,24 +57,37 @@ def _root(
     """Audit whether a language model's stated reasoning can be trusted."""
 
 
-def create_app() -> typer.Typer:
+def create_app(asked: str | None = None) -> typer.Typer:
+    """With the name of a command or group, only that one's modules are imported."""
+    every = {*GROUPS, *(name for names in PANELS.values() for name in names)}
+    wanted = {asked} if asked in every else every
     # Typer's tracebacks can show local variables, which may hold API keys.
-    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+    app = typer.Typer(
+        cls=Group, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
+    )
     app.callback()(_root)
     for panel, names in PANELS.items():
         for name in names:
-            _register(app, name, name, panel)
+            if name in wanted:
+                _register(app, name, name, panel)
     for group_name, (summary, names) in GROUPS.items():
-        group = typer.Typer(help=summary, no_args_is_help=True)
-        for name in names:
-            _register(group, name, f"{group_name}_{name}")
-        app.add_typer(group, name=group_name, rich_help_panel="Studies")
+        if group_name in wanted:
+            group = typer.Typer(cls=Group, help=summary, no_args_is_help=True)
+            for name in names:
+                _register(group, name, f"{group_name}_{name}")
+            app.add_typer(group, name=group_name, rich_help_panel="Studies")
     return app
 
 
 def main(args: list[str] | None = None) -> None:
+    if args is None:
+        args = sys.argv[1:]
+        # The process is ours. Imports make many lasting objects and little garbage, and the
+        # system takes back the memory at the end far sooner than a last collection would.
+        gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
+        atexit.register(gc.freeze)
     try:
-        create_app()(args, prog_name="reasonaudit")
+        create_app(args[0] if args else None)(args, prog_name="reasonaudit")
     except ReasonauditError as error:
         tell(str(error))
         sys.exit(error.exit_code)

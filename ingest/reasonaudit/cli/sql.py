@@ -16,6 +16,8 @@ from reasonaudit.cli.terminal import printable, tell
 from reasonaudit.warehouse.spreadsheets import QUOTED_NOTE, is_formula
 
 _TABLE_ROWS = 1_000
+_CELL_WIDTH = 80
+_MARTS = "select 'marts.' || name as name from (show tables from marts)"
 
 Rows = list[tuple[object, ...]]
 
@@ -80,9 +82,12 @@ def _as_table(names: list[str], rows: Rows) -> None:
 
     # A lone column is there to be read, so it keeps its length and its line breaks.
     texts = [[cell(value) for value in row] for row in [names, *rows[:_TABLE_ROWS]]]
+    is_any_cut = False
     if len(names) > 1:
+        texts = [[text.replace("\n", "\\n") for text in row] for row in texts]
+        is_any_cut = any(len(text) > _CELL_WIDTH for row in texts for text in row)
         texts = [[_short(text) for text in row] for row in texts]
-    widths = [min(80, max(cell_len(row[at]) for row in texts)) for at in range(len(names))]
+    widths = [min(_CELL_WIDTH, max(cell_len(row[at]) for row in texts)) for at in range(len(names))]
     is_number = [
         any(type(row[at]) in (int, float, Decimal) for row in rows) for at in range(len(names))
     ]
@@ -90,11 +95,12 @@ def _as_table(names: list[str], rows: Rows) -> None:
     sys.stdout.write("".join(f"{line(row)}\n" for row in texts))
     if len(rows) > _TABLE_ROWS:
         tell(f"Only the first {_TABLE_ROWS:,} rows are shown. --format csv or json gives them all.")
+    if is_any_cut:
+        tell("Long cells were cut. --format csv or json gives them whole.")
 
 
 def _short(text: str) -> str:
-    text = text.replace("\n", "\\n")
-    return text if len(text) <= 80 else f"{text[:79]}…"
+    return text if len(text) <= _CELL_WIDTH else f"{text[: _CELL_WIDTH - 1]}…"
 
 
 def command(
@@ -109,11 +115,14 @@ def command(
 ) -> None:
     """Query the warehouse. Nothing can be changed, and no other file can be read."""
     from reasonaudit.workflows.analyses import runnable_sql
-    from reasonaudit.workflows.sql import run_query, staleness_of
+    from reasonaudit.workflows.sql import run_query
 
-    query = runnable_sql(query)
-    names, rows = run_query(db, query, _TABLE_ROWS + 1 if output_format == "table" else None)
+    # DuckDB would list only the schema `main`, which is empty.
+    is_listing = query.lower().replace(";", "").split() == ["show", "tables"]
+    query = _MARTS if is_listing else runnable_sql(query)
+    most_rows = _TABLE_ROWS + 1 if output_format == "table" else None
+    names, rows, warning = run_query(db, query, most_rows)
     show = {Format.table: _as_table, Format.csv: _as_csv, Format.json: _as_json}[output_format]
     show(names, rows)
-    if warning := staleness_of(db, query):
+    if warning:
         tell(f"Warning: {warning}")

@@ -1,14 +1,18 @@
 """A user's own query: read-only, and confined to the warehouse."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import duckdb
 
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.warehouse.connection import Connection, reading
 from reasonaudit.warehouse.freshness import freshness
+
+if TYPE_CHECKING:
+    import polars
 
 # PIVOT is parsed as several steps. The file is open read-only whatever they are.
 _READING = {duckdb.StatementType.SELECT, duckdb.StatementType.EXPLAIN, duckdb.StatementType.MULTI}
@@ -48,6 +52,8 @@ def _refuse_all_but_one_reading(con: Connection, query: str) -> None:
 
 
 def _advice(con: Connection, error: duckdb.Error, query: str) -> str:
+    if isinstance(error, duckdb.ParserException) and "{{" in query:
+        return "\nJinja needs dbt: run `dbt show --inline QUERY` in a clone of the project."
     if not isinstance(error, duckdb.CatalogException):
         return ""
     if "marts" in query.lower() and not mart_names(con):
@@ -62,20 +68,35 @@ def mart_names(con: Connection) -> list[str]:
     return [name for (name,) in found.fetchall()]
 
 
+def _staleness(con: Connection, query: str) -> str | None:
+    is_of_marts = "marts" in query.lower() and mart_names(con)
+    problem = freshness(con).problem if is_of_marts else None
+    return problem and f"These figures may be stale: {problem}. Run `reasonaudit build`."
+
+
 def staleness_of(db: Path, query: str) -> str | None:
     """A warning for a query of marts that are behind the ledger, or half built."""
-    if "marts" not in query.lower():
-        return None
     with reading(db) as con:
-        problem = freshness(con).problem if mart_names(con) else None
-    return problem and f"These figures may be stale: {problem}. Run `reasonaudit build`."
+        return _staleness(con, query)
+
+
+def query_frame(
+    db: Path, query: str, params: Sequence[object] | None = None
+) -> tuple["polars.DataFrame", str | None]:
+    """The result and `staleness_of` it, on one connection: opening costs more than a query."""
+    import polars
+
+    with confined(db, query) as con:
+        table = con.sql(query, params=params).to_arrow_table()
+        return polars.DataFrame(table), _staleness(con, query)
 
 
 def run_query(
     db: Path, query: str, most_rows: int | None = None
-) -> tuple[list[str], list[tuple[object, ...]]]:
-    """The column names and the rows. The warehouse is closed before anything is printed."""
+) -> tuple[list[str], list[tuple[object, ...]], str | None]:
+    """The column names, the rows and `staleness_of` them, with the warehouse closed again."""
     with confined(db, query) as con:
         result = con.execute(query)
         names = [column[0] for column in result.description]
-        return names, result.fetchall() if most_rows is None else result.fetchmany(most_rows)
+        rows = result.fetchall() if most_rows is None else result.fetchmany(most_rows)
+        return names, rows, _staleness(con, query)
