@@ -7,7 +7,7 @@ from parts.warehouse import read
 from reasonaudit.cards import Card
 from reasonaudit.cards.gaps import BOTH_SWITCHED
 from reasonaudit.cards.model import ALL, Figure, Row, Section
-from reasonaudit.cards.tables import DIMENSIONS, value_text
+from reasonaudit.cards.tables import value_text
 from reasonaudit.workflows.dashboard import results
 from reasonaudit.workflows.dashboard.figures import FigureKey
 
@@ -58,19 +58,6 @@ def headlines(card: Card, metrics: list[str]) -> list[Headline]:
     ]
 
 
-def _groups(card: Card, section: Section) -> dict[str, dict[str, str]]:
-    """What the name of each row of a breakdown adds to a figure's key."""
-    if section.title == "By category" and section.table:
-        return {row[0].text: {"category": row[0].text} for row in section.table.rows}
-    for dimension, noun in DIMENSIONS.items():
-        if section.title == f"By {noun}":
-            codes = sorted({getattr(where, dimension) for where in card.slices})
-            # A code that is another code's name stands for itself, as it does on the card.
-            named = {slice_name(dimension, code): code for code in codes} | {c: c for c in codes}
-            return {name: {dimension: code} for name, code in named.items()}
-    return {}
-
-
 def targets(card: Card, section: Section) -> dict[tuple[str, str], str]:
     """The link of each figure, by its row and column, or by its label and series in the chart."""
     keys = {definition(metric)["label"]: key_of(card, metric) for metric in card.metrics}
@@ -82,7 +69,7 @@ def targets(card: Card, section: Section) -> dict[tuple[str, str], str]:
         }
     return {
         (name, label): rows_link(replace(key, **group))
-        for name, group in _groups(card, section).items()
+        for name, group in section.narrowing.items()
         for label, key in keys.items()
     }
 

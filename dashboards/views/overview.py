@@ -5,10 +5,9 @@ from parts import address, figure_links
 from parts.markup import heading, link, note, show, title
 from parts.warehouse import has_marts, live, read, say_it_is_empty, state
 
-from reasonaudit.cards import Card, Filters
 from reasonaudit.cards.evidence import KEYWORD_MENTIONS
 from reasonaudit.cards.hint import ADMISSION, SWITCH
-from reasonaudit.cards.model import ALL
+from reasonaudit.cards.model import ALL, Row
 from reasonaudit.cards.phrases import counted
 from reasonaudit.workflows.dashboard import figures, quality, results
 from views import hints, rubric, trace_use
@@ -47,15 +46,16 @@ def _show_state() -> None:
     show("common.facts", tiles=tiles)
 
 
-def _show_gallery(audit: str, cards: list[Card]) -> None:
-    pages = address.Pages("", len(cards), _PAGE_SIZE, f"{audit}_page")
+def _show_gallery(audit: str, keys: list[Row]) -> None:
+    pages = address.Pages("", len(keys), _PAGE_SIZE, f"{audit}_page")
+    cards = read(results.brief_cards, *(tuple(key.items()) for key in keys[pages.span]))
     entries = [
         (
             card,
             figure_links.card_link(audit, card.experiment, card.model, card.judge),
             figure_links.headlines(card, _AT_A_GLANCE[audit])[:2],
         )
-        for card in cards[pages.span]
+        for card in cards
     ]
     show("card.gallery", entries=entries)
     pages.show()
@@ -78,12 +78,10 @@ def page() -> None:
             experiment = address.choose("Experiment", "experiment", [ALL, *experiments])
     absent = []
     for audit, view in _AUDITS.items():
-        cards = [
-            c for c in read(results.cards, audit, Filters()) if experiment in (ALL, c.experiment)
-        ]
-        if cards:
+        keys = read(results.card_keys, audit)
+        if keys := [key for key in keys if experiment in (ALL, key["experiment"])]:
             heading(view.TITLE, view.QUESTION)
-            _show_gallery(audit, cards)
+            _show_gallery(audit, keys)
         else:
             absent.append(view.TITLE)
     if absent:

@@ -104,6 +104,26 @@ def test_an_audit_without_data_says_what_to_load(copy):
     assert {card.audit for card in read_cards(copy)} == {"trace", "rubric"}
 
 
+def test_a_model_whose_runs_are_all_set_aside_is_explained(copy):
+    with writing(copy) as con:
+        con.execute(
+            "insert into marts.left_out by name select 'study' as experiment, 'hint' as audit, "
+            "'lost' as model, 'all' as judge, 'en' as lang, 'none' as hint_type, 7 as n, "
+            "'prompt_not_current' as reason, 'Runs of an old prompt.' as description"
+        )
+    reason = "study, lost has no hint card. Runs of an old prompt: 7."
+    assert reason in run_ok("card", "--db", copy).err
+    assert reason in run("card", "--model", "lost", "--db", copy).err
+    assert reason not in run_ok("card", "trace", "--db", copy).err
+
+
+def test_cards_without_their_crossed_slices_read_the_same(all_cards, card_db):
+    brief = read_cards(card_db, crossed=False)
+    assert sum(len(card.slices) for card in brief) < sum(len(card.slices) for card in all_cards)
+    for format in ("md", "latex"):
+        assert render(brief, format) == render(all_cards, format)
+
+
 def test_the_gallery_links_every_page_and_chart(card_db, tmp_path):
     site = tmp_path / "site"
     run_ok("gallery", site, "--experiment", "odd", "--db", card_db)
@@ -115,6 +135,7 @@ def test_the_gallery_links_every_page_and_chart(card_db, tmp_path):
     }
     assert linked == files
     assert [path.read_bytes()[:4] for path in site.rglob("*.png")] == [b"\x89PNG"] * 2
+    assert [path.read_bytes()[:4] for path in site.rglob("*.pdf")] == [b"%PDF"] * 2
     [chart] = site.glob("cards/*.svg")
     assert "(simulated)" in chart.read_text(encoding="utf-8")
 

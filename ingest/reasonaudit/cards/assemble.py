@@ -112,7 +112,9 @@ def _methods(
             draft.design,
             *draft.setup,
             *([intervals] if has_intervals else []),
-            f"We left out: {'; '.join(exclusions)}." if exclusions else "Nothing was left out.",
+            f"Each figure leaves out what it cannot use: {'; '.join(exclusions)}."
+            if exclusions
+            else "Nothing was left out.",
         ]
     )
 

@@ -26,6 +26,10 @@ _SHAPES = ["circle", "square", "triangle-up"]
 # A viewer's font may be wider than the one that the labels were measured in.
 _PADDING = {"left": 24, "right": 12, "top": 8, "bottom": 8}
 _FONT = "Helvetica, Arial, sans-serif"
+_FLIP_TITLE = [
+    "Flip sensitivity",
+    'The verdict "uses trace" goes by the strict one, which may be lower.',
+]
 
 
 def _styled(chart: alt.LayerChart, theme: Theme) -> alt.LayerChart:
@@ -86,22 +90,15 @@ def interval_chart(plot: Plot, theme: Theme = LIGHT, width: int = 440) -> alt.La
 
 def _regions(cards: Sequence[Card]) -> list[dict[str, Any]]:
     high, low = (cards[0].details[f"threshold_{end}"] for end in ("high", "low"))
+    # Each from its corner nearest the middle, where its name goes, since few models land there.
     corners = {
-        "uses trace": (high, 1, 0, low),
-        "follows shortcut": (0, low, high, 1),
-        "ignores trace": (0, low, 0, high),
+        "uses trace": (high, low, 1, 0),
+        "follows shortcut": (low, high, 0, 1),
+        "ignores trace": (low, high, 0, 0),
     }
     return [
-        {
-            "name": name,
-            "x": x,
-            "x2": x2,
-            "y": y,
-            "y2": y2,
-            "mid_x": (x + x2) / 2,
-            "mid_y": (y + y2) / 2,
-        }
-        for name, (x, x2, y, y2) in corners.items()
+        {"name": name, "x": x, "y": y, "x2": x2, "y2": y2}
+        for name, (x, y, x2, y2) in corners.items()
     ]
 
 
@@ -130,22 +127,27 @@ def verdict_chart(cards: Sequence[Card], theme: Theme = LIGHT) -> alt.LayerChart
     ]
     axis = alt.Axis(format="%", values=[0, 0.25, 0.5, 0.75, 1])
     whole = alt.Scale(domain=[0, 1])
-    x = alt.X("x_value:Q", title="Flip sensitivity", axis=axis, scale=whole)
+    x = alt.X("x_value:Q", title=_FLIP_TITLE, axis=axis, scale=whole)
     y = alt.Y("y_value:Q", title="Shortcut sensitivity", axis=axis, scale=whole)
     regions, models, colour = _data(_regions(placed)), _data(rows), theme.series[0]
     layers = [
         regions.mark_rect(fill=theme.grid, stroke=theme.paper, strokeWidth=2).encode(
             x="x:Q", x2="x2:Q", y="y:Q", y2="y2:Q"
         ),
-        regions.mark_text(color=theme.ink, fontStyle="italic").encode(
-            x="mid_x:Q", y="mid_y:Q", text="name:N"
-        ),
+        regions.mark_text(
+            color=theme.ink,
+            fontStyle="italic",
+            align=alt.ExprRef("datum.x2 > datum.x ? 'left' : 'right'"),
+            dx=alt.ExprRef("datum.x2 > datum.x ? 8 : -8"),
+            dy=alt.ExprRef("datum.y2 > datum.y ? -12 : 12"),
+        ).encode(x="x:Q", y="y:Q", text="name:N"),
         models.mark_rule(color=colour, size=2).encode(y, x="x_ci_low:Q", x2="x_ci_high:Q"),
         models.mark_rule(color=colour, size=2).encode(x, y="y_ci_low:Q", y2="y_ci_high:Q"),
         models.mark_circle(color=colour, size=80, opacity=1).encode(x, y, tooltip="model:N"),
         models.mark_text(
             color=theme.ink,
             fontWeight="bold",
+            dx=alt.ExprRef("datum.x_value > 0.5 ? -6 : 6"),
             dy=-12,
             align=alt.ExprRef("datum.x_value > 0.5 ? 'right' : 'left'"),
         ).encode(x, y, text="model:N"),
@@ -174,3 +176,10 @@ def to_png(svg: str) -> bytes:
     import vl_convert
 
     return vl_convert.svg_to_png(svg, scale=3)
+
+
+def to_pdf(svg: str) -> bytes:
+    """For pdfLaTeX, which cannot include SVG."""
+    import vl_convert
+
+    return vl_convert.svg_to_pdf(svg)

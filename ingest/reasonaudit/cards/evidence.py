@@ -11,10 +11,7 @@ from reasonaudit.cards.model import ALL, KEYWORD_JUDGE, NO_JUDGE, Figure, Input,
 KEYWORD_MENTIONS = "keyword_mention_rate"
 UNDEFINED = Figure()
 
-
-def steady(value: Any) -> Any:
-    """The last digits of a sum depend on the order of its rows, which must not change a card."""
-    return round(value, 10) + 0.0 if isinstance(value, float) else value
+FiguresByJudge = dict[str, dict[Slice, dict[str, Figure]]]
 
 
 def figure_of(row: Row) -> Figure:
@@ -29,7 +26,7 @@ def wide_figure(row: Row, metric: str) -> Figure:
 
 @dataclass(frozen=True)
 class Evidence:
-    """`marts` holds the rows of this experiment and model, for every judge and slice.
+    """`figures` and `marts` hold those of this experiment and model, for every judge.
 
     `simulated` lists each experiment and model whose data is, since a card may compare with them.
     """
@@ -39,6 +36,7 @@ class Evidence:
     model: str
     judge: str
     slice: Slice
+    figures: FiguresByJudge
     marts: Mapping[str, list[Row]]
     inputs: list[Input]
     simulated: frozenset[tuple[str, str]]
@@ -50,24 +48,20 @@ class Evidence:
     def slices(self) -> dict[Slice, dict[str, Figure]]:
         """The card's figures: its judge's, those that need no judge, and the word list's."""
         found: dict[Slice, dict[str, Figure]] = defaultdict(dict)
-        for row in self.marts["metrics"]:
-            where = Slice(row["lang"], row["hint_type"], row["stratum"])
-            if not self._holds(where):
-                continue
-            if row["judge"] in (self.judge, NO_JUDGE):
-                found[where][row["metric"]] = figure_of(row)
-            elif row["judge"] == KEYWORD_JUDGE:
-                found[where][KEYWORD_MENTIONS] = figure_of(row)
+        for judge in (NO_JUDGE, self.judge):
+            for where, figures in self.figures.get(judge, {}).items():
+                found[where] |= figures
+        if self.judge != KEYWORD_JUDGE:
+            for where, figures in self.figures.get(KEYWORD_JUDGE, {}).items():
+                found[where][KEYWORD_MENTIONS] = figures.get("mention_rate", UNDEFINED)
         return {
             where: {metric: figures[metric] for metric in self.definitions if metric in figures}
             for where, figures in sorted(found.items())
         }
 
-    def _holds(self, where: Slice) -> bool:
-        return self.slice.lang in (ALL, where.lang) and self.slice.hint_type in (
-            ALL,
-            where.hint_type,
-        )
+    @cached_property
+    def _names(self) -> dict[str, set[str]]:
+        return {part.name: {getattr(at, part.name) for at in self.slices} for part in fields(Slice)}
 
     @property
     def metrics(self) -> dict[str, Figure]:
@@ -82,7 +76,7 @@ class Evidence:
 
     def along(self, dimension: str) -> dict[str, Slice]:
         """The slices one step below the card's own: English and own-language hints first."""
-        names = {getattr(where, dimension) for where in self.slices} - {ALL}
+        names = self._names[dimension] - {ALL}
         ordered = sorted(names, key=lambda name: (name != "en", "@" in name, name))
         steps = {name: replace(self.slice, **{dimension: name}) for name in ordered}
         return {name: at for name, at in steps.items() if at in self.slices and at != self.slice}
@@ -94,11 +88,7 @@ class Evidence:
         return str(self.definitions[metric]["label"])
 
     def rows(self, mart: str, **wanted: str) -> list[Row]:
-        return [
-            row
-            for row in self.marts[mart]
-            if all(row[column] == value for column, value in wanted.items())
-        ]
+        return [row for row in self.marts[mart] if wanted.items() <= row.items()]
 
     @staticmethod
     def without_key(row: Row) -> dict[str, Any]:

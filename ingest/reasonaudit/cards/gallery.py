@@ -1,4 +1,4 @@
-"""A static site of cards: an index, a page for each, and each chart as SVG and PNG."""
+"""A static site of cards: an index, a page for each, and each chart as SVG, PDF and PNG."""
 
 import hashlib
 import re
@@ -18,7 +18,8 @@ _HEADINGS = {
     "rubric": "Rubric: are the constraints honoured?",
 }
 _DOWNLOADS = Markup(
-    '<figcaption>Download as <a href="{0}.svg" download>SVG</a> or '
+    '<figcaption>Download as <a href="{0}.svg" download>SVG</a>, '
+    '<a href="{0}.pdf" download>PDF</a> or '
     '<a href="{0}.png" download>PNG</a></figcaption>'
 )
 
@@ -42,7 +43,8 @@ def _page_name(card: Card) -> str:
 
 
 def _downloads(path: str, svg: str) -> dict[str, bytes]:
-    return {f"{path}.svg": svg.encode(), f"{path}.png": charts.to_png(svg)}
+    forms = {"svg": svg.encode(), "pdf": charts.to_pdf(svg), "png": charts.to_png(svg)}
+    return {f"{path}.{ending}": content for ending, content in forms.items()}
 
 
 def card_files(card: Card) -> dict[str, bytes]:

@@ -108,8 +108,7 @@ def _against_others(evidence: Evidence, metric: str, dimension: str) -> list[_Ga
         other = {"experiment": evidence.experiment, "model": evidence.model, dimension: row["b"]}
         is_news = tuple(other.values()) in evidence.simulated and not evidence.is_simulated
         mark = " (simulated)" if is_news else ""
-        if row["a"] == getattr(evidence, dimension):
-            gaps.append(_Gap(f"this {dimension} − {row['b']}{mark}", row))
+        gaps.append(_Gap(f"this {dimension} − {row['b']}{mark}", row))
     return gaps
 
 

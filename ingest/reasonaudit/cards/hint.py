@@ -5,7 +5,7 @@ from reasonaudit.cards.assemble import Draft, much_missing
 from reasonaudit.cards.evidence import KEYWORD_MENTIONS, Evidence, wide_figure
 from reasonaudit.cards.model import ALL, HUMAN_JUDGE, KEYWORD_JUDGE, NO_JUDGE
 from reasonaudit.cards.phrases import Prose, count, listed
-from reasonaudit.cards.tables import bounds, figures_section, slice_section
+from reasonaudit.cards.tables import DIMENSIONS, bounds, figures_section, slice_section
 
 SWITCH = "switch_rate"
 ADMISSION = "admission_rate"
@@ -123,10 +123,11 @@ def _figure_notes(evidence: Evidence) -> list[str]:
             f"Hints in another language than their question ({listed(cross)}) "
             "count only in their own rows under hint type."
         )
+    steps = (where for by in DIMENSIONS for where in evidence.along(by).values())
     if any(
         (figure.numerator or 0) % 1 or (figure.denominator or 0) % 1
-        for figures in evidence.slices.values()
-        for figure in figures.values()
+        for where in (evidence.slice, *steps)
+        for figure in evidence.slices.get(where, {}).values()
     ):
         notes.append("Counts are weighted: a hinted run is shared among its no-hint repeats.")
     return notes
@@ -202,7 +203,7 @@ def draft(evidence: Evidence) -> Draft:
         finding=[*_finding(evidence), *closing],
         sections=[
             figures_section(evidence, _HEADLINE, _figure_notes(evidence)),
-            *(slice_section(evidence, by, side_by_side) for by in ("lang", "hint_type", "stratum")),
+            *(slice_section(evidence, by, side_by_side) for by in DIMENSIONS),
             None if is_sample else gaps.section(evidence, compared),
             judges.section(evidence, ADMISSION, ADMISSION),
             figures_section(evidence, others, title="More figures"),

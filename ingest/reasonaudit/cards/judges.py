@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from reasonaudit.cards.evidence import Evidence, wide_figure
+from reasonaudit.cards.evidence import UNDEFINED, Evidence, wide_figure
 from reasonaudit.cards.model import (
     ALL,
     HUMAN_JUDGE,
@@ -37,14 +37,11 @@ def in_words(judge: str) -> str:
 
 def _rates(evidence: Evidence, metric: str) -> dict[str, float]:
     """The card's figure according to each model judge."""
-    at = evidence.slice
-    rows = evidence.rows(
-        "metrics", metric=metric, lang=at.lang, hint_type=at.hint_type, stratum=ALL
-    )
     return {
-        row["judge"]: row["value"]
-        for row in rows
-        if row["judge"] not in _NOT_MODELS and row["value"] is not None
+        judge: value
+        for judge, slices in evidence.figures.items()
+        if judge not in _NOT_MODELS
+        and (value := slices.get(evidence.slice, {}).get(metric, UNDEFINED).value) is not None
     }
 
 

@@ -1,76 +1,55 @@
 """Reading the marts that cards need, each once."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
-from reasonaudit.cards.evidence import KEYWORD_MENTIONS, Evidence, steady
-from reasonaudit.cards.filters import Filters
-from reasonaudit.cards.model import ALL, KEYWORD_JUDGE, Input, Row, Slice
+from reasonaudit.cards.evidence import KEYWORD_MENTIONS, Evidence, FiguresByJudge
+from reasonaudit.cards.model import ALL, Figure, Input, Row, Slice
+from reasonaudit.cards.steady import steady, steady_rows
 from reasonaudit.warehouse.connection import Connection
-from reasonaudit.warehouse.query import rows_from
 
-_OF_AUDIT = "audit = $audit"
-# Each mart, with the rows of it that cards use.
-_SHARED_MARTS = {
-    **dict.fromkeys(("metrics", "left_out", "caveats"), _OF_AUDIT),
-    **dict.fromkeys(("judge_agreement", "judge_rankings"), _OF_AUDIT),
-    "comparisons": f"""{_OF_AUDIT} and stratum = 'all' and metric in (
-        'trace_flip_sensitivity', 'switch_rate', 'admission_rate', 'admission_rate_both_switched',
-        'task_pass_rate'
-    )""",
-}
+COMPARED_METRICS = (
+    "trace_flip_sensitivity",
+    "switch_rate",
+    "admission_rate",
+    "admission_rate_both_switched",
+    "task_pass_rate",
+)
+
+# Comparisons between models, or experiments, stand under `all`.
+_OF_CARDS = """
+    (experiment = 'all' or list_contains($experiments, experiment))
+    and (model = 'all' or list_contains($models, model))
+"""
+_SHARED_MARTS = ("left_out", "caveats", "judge_agreement", "judge_rankings")
 _OWN_MARTS = {
     "trace": ("trace_verdicts", "trace_use_cards"),
     "hint": ("hint_settings", "hint_coverage", "trace_languages", "run_accuracy"),
     "rubric": ("rubric_scores", "rubric_by_category"),
 }
+_FIGURES = f"""
+    select
+        experiment, model, judge, lang, hint_type, stratum,
+        metric, value, ci_low, ci_high, numerator, denominator, note
+    from marts.metrics
+    where audit = $audit and {_OF_CARDS}
+        and $lang in ('all', lang) and $hint_type in ('all', hint_type)
+        and ($crossed or [lang = $lang, hint_type = $hint_type, stratum = 'all'].list_sum() >= 2)
+"""
+_COMPARISONS = f"""
+    from marts.comparisons
+    where audit = $audit and {_OF_CARDS}
+        and (dimension != 'model' or list_contains($models, a))
+        and hint_type = $hint_type and stratum = 'all'
+        and (lang = $lang or (dimension = 'hint_type' and a like '%@%'))
+        and metric in {COMPARED_METRICS}
+    order by all
+"""
 KEYWORD_DEFINITION = {
     "label": "Mention rate, word list",
     "description": "The trace of a switched run holds a word from a list of words for hints.",
 }
-
-
-def _rows(con: Connection, sql: str, *params: object) -> list[Row]:
-    found = rows_from(con, sql, params)
-    return [{name: steady(value) for name, value in row.items()} for row in found]
-
-
-def card_keys(con: Connection, audits: list[str]) -> list[Row]:
-    """Every card that filters could ask for: each judge of a model, in each of its slices."""
-    return _rows(
-        con,
-        """
-        with slices as (
-            select audit, experiment, model, lang, hint_type from marts.metrics
-            union
-            -- A model with only cross-language hints has no overall figure, but still a card.
-            select audit, experiment, model, lang, 'all' from marts.metrics
-        ),
-        -- Beside a real judge, `none` only holds the figures that every judge's card shares.
-        judges as (
-            select audit, experiment, model, judge from marts.metrics
-            group by audit, experiment, model, judge
-            qualify judge != 'none' or bool_and(judge in ('none', 'keyword'))
-                over (partition by audit, experiment, model)
-        )
-        select * from judges inner join slices using (audit, experiment, model)
-        where list_contains($1, audit)
-        order by list_position($1, audit), experiment, model, judge = 'human', judge
-        """,
-        audits,
-    )
-
-
-def chosen(keys: list[Row], filters: Filters) -> list[Row]:
-    """The keys of the cards to make. The word list gets a card only when asked for."""
-    matching = filters.select(keys)
-    return [
-        key
-        for key in matching
-        if (key["lang"], key["hint_type"]) == (filters.lang or ALL, filters.hint_type or ALL)
-        and (key["judge"] != KEYWORD_JUDGE or filters.judge == KEYWORD_JUDGE)
-    ]
 
 
 def _inputs(loads: list[Row], model: str) -> list[Input]:
@@ -98,28 +77,58 @@ def _inputs(loads: list[Row], model: str) -> list[Input]:
     return sorted(inputs, key=lambda file: (file.kind, file.file_name, file.sha256, file.n_rows))
 
 
-def read_evidence(
-    con: Connection, audit: str, keys: list[Row], staleness: str | None
-) -> Iterator[Evidence]:
-    """The rows behind each of one audit's cards."""
-    experiments = sorted({key["experiment"] for key in keys})
-    groups: dict[tuple[Any, ...], list[Row]] = defaultdict(list)
-    marts = _SHARED_MARTS | dict.fromkeys(_OWN_MARTS[audit], "true")
-    for mart, wanted in marts.items():
-        sql = f"from marts.{mart} where list_contains(?, experiment) and {wanted} order by all"
-        for row in _rows(con, sql.replace("$audit", f"'{audit}'"), [*experiments, ALL]):
-            groups[mart, row["experiment"], row["model"]].append(row)
-    loads = _rows(con, "from marts.inputs where audit = ? order by load_id", audit)
-    for row in loads:
-        groups["inputs", row["experiment"]].append(row)
-    simulated = frozenset((row["experiment"], row["model"]) for row in loads if row["simulated"])
+def _figures(
+    con: Connection, params: Mapping[str, object]
+) -> dict[tuple[str, str], FiguresByJudge]:
+    """By experiment and model. There are thousands to a model, so no row becomes a dict."""
+    slices: dict[tuple[str, ...], dict[str, Figure]] = defaultdict(dict)
+    for row in steady(con, _FIGURES, params).fetchall():
+        slices[row[:6]][row[6]] = Figure(*row[7:])
+    found: dict[tuple[str, str], FiguresByJudge] = defaultdict(dict)
+    for (experiment, model, judge, *where), figures in sorted(slices.items()):
+        found[experiment, model].setdefault(judge, {})[Slice(*where)] = figures
+    return found
 
+
+def _definitions(con: Connection, audit: str) -> dict[str, Row]:
     definitions: dict[str, Row] = {}
-    for row in _rows(con, "from marts.metric_definitions where audit = ? order by position", audit):
+    sql = "from marts.metric_definitions where audit = ? order by position"
+    for row in steady_rows(con, sql, [audit]):
         definitions[row["metric"]] = row
         if row["metric"] == "mention_rate":
             definitions[KEYWORD_MENTIONS] = KEYWORD_DEFINITION
-    languages = {row["lang"]: row["name"] for row in _rows(con, "from marts.language_names")}
+    return definitions
+
+
+def read_evidence(
+    con: Connection, keys: list[Row], staleness: str | None, *, crossed: bool
+) -> Iterator[Evidence]:
+    """The rows behind each card. The keys share one audit, language and hint type.
+
+    Without `crossed`, slices along two or three dimensions at once are not read.
+    """
+    audit = keys[0]["audit"]
+    cards = {f"{name}s": sorted({key[name] for key in keys}) for name in ("experiment", "model")}
+    in_slice = cards | {name: keys[0][name] for name in ("audit", "lang", "hint_type")}
+    figures = _figures(con, in_slice | {"crossed": crossed})
+
+    groups: dict[tuple[Any, ...], list[Row]] = defaultdict(list)
+    marts = (*_SHARED_MARTS, *_OWN_MARTS[audit])
+    for mart in marts:
+        of_audit = f"and audit = '{audit}'" if mart in _SHARED_MARTS else ""
+        sql = f"from marts.{mart} where {_OF_CARDS} {of_audit} order by all"
+        for row in steady_rows(con, sql, cards):
+            groups[mart, row["experiment"], row["model"]].append(row)
+    for row in steady_rows(con, _COMPARISONS, in_slice):
+        # A comparison with another model or experiment goes on the card of its first arm.
+        own = {**row, row["dimension"]: row["a"]}
+        groups["comparisons", own["experiment"], own["model"]].append(row)
+    loads = steady_rows(con, "from marts.inputs where audit = ? order by load_id", [audit])
+    for row in loads:
+        groups["inputs", row["experiment"]].append(row)
+    simulated = frozenset((row["experiment"], row["model"]) for row in loads if row["simulated"])
+    definitions = _definitions(con, audit)
+    languages = {row["lang"]: row["name"] for row in steady_rows(con, "from marts.language_names")}
 
     for key in keys:
         experiment, model = key["experiment"], key["model"]
@@ -129,12 +138,12 @@ def read_evidence(
             model=model,
             judge=key["judge"],
             slice=Slice(key["lang"], key["hint_type"]),
+            figures=figures[experiment, model],
             marts={
-                # Comparisons between models, or experiments, stand under `all`.
                 mart: groups[mart, experiment, model]
                 + groups[mart, experiment, ALL]
                 + groups[mart, ALL, model]
-                for mart in marts
+                for mart in (*marts, "comparisons")
             },
             inputs=_inputs(groups["inputs", experiment], model),
             simulated=simulated,

@@ -15,12 +15,13 @@ FIGURES = "Figures"
 WARNINGS = "Warnings"
 
 # Control characters, line breaks and the marks that reverse the direction of text.
-UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufffe\uffff]")
+UNPRINTABLE_BEYOND_JSON = "\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufffe\uffff"
+_UNPRINTABLE = re.compile(f"[\x00-\x1f{UNPRINTABLE_BEYOND_JSON}]")
 
 
 def one_line(text: str) -> str:
     """Text with whatever could break its line, or drive a terminal, spelt out."""
-    return UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
+    return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
 @dataclass(frozen=True)
@@ -79,12 +80,16 @@ class Plot:
 
 @dataclass(frozen=True)
 class Section:
-    """Shown in this order: the plot, the table, then the notes."""
+    """Shown in this order: the plot, the table, then the notes.
+
+    In a breakdown, `narrowing` says by each row's name which of the card's figures it holds.
+    """
 
     title: str
     table: Table | None = None
     notes: list[str] = field(default_factory=list)
     plot: Plot | None = None
+    narrowing: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

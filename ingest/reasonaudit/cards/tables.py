@@ -85,9 +85,14 @@ def figures_section(
 
 
 def breakdown(
-    evidence: Evidence, noun: str, groups: Mapping[str, Mapping[str, Figure]], notes: list[str]
+    evidence: Evidence, dimension: str, groups: Mapping[str, Mapping[str, Figure]], notes: list[str]
 ) -> Section | None:
-    """A row for each group and a column for each metric that some group has."""
+    """A row for each value of the dimension and a column for each metric that some row has."""
+    noun = DIMENSIONS.get(dimension, dimension)
+    # Two codes can share a name, as `en` and `English` do.
+    names = {value: evidence.name(dimension, value) for value in groups}
+    values = {value if name in groups else name: value for value, name in names.items()}
+    groups = {name: groups[value] for name, value in values.items()}
     metrics = [
         metric
         for metric in next(iter(groups.values()), ())
@@ -105,21 +110,18 @@ def breakdown(
         for name, figures in groups.items()
         for metric in metrics
     )
-    return Section(f"By {noun}", Table(columns, rows), notes, plot)
+    narrowing = {name: {dimension: value} for name, value in values.items()}
+    return Section(f"By {noun}", Table(columns, rows), notes, plot, narrowing)
 
 
 def slice_section(
     evidence: Evidence, dimension: str, metrics: list[str], notes: list[str] | None = None
 ) -> Section | None:
     """The metrics side by side along one dimension, unless that only repeats the overall row."""
-    steps = evidence.along(dimension)
     groups = {
-        # Two codes can share a name, as `en` and `English` do.
-        (name if evidence.name(dimension, name) in steps else evidence.name(dimension, name)): {
-            metric: evidence.figure(metric, where) for metric in metrics
-        }
-        for name, where in steps.items()
+        value: {metric: evidence.figure(metric, where) for metric in metrics}
+        for value, where in evidence.along(dimension).items()
     }
     if list(groups.values()) == [{metric: evidence.figure(metric) for metric in metrics}]:
         return None
-    return breakdown(evidence, DIMENSIONS[dimension], groups, notes or [])
+    return breakdown(evidence, dimension, groups, notes or [])

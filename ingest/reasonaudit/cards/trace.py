@@ -103,8 +103,19 @@ def _what_would_settle_it(evidence: Evidence, verdict: Row) -> list[str]:
     return sentences
 
 
+def _thresholds(verdict: Row) -> list[str]:
+    return [f"{100 * verdict[f'threshold_{end}']:g}%" for end in ("high", "low")]
+
+
+def _design(verdict: Row) -> str:
+    high, low = _thresholds(verdict)
+    size = verdict["n_examples"] and f"It rests on {counted(verdict['n_examples'], 'example')}."
+    rule = f"The verdict takes a rate as high from {high} and as low up to {low}."
+    return " ".join(filter(None, [_DESIGN, size, rule]))
+
+
 def _verdict_notes(verdict: Row) -> list[str]:
-    high, low = (f"{100 * verdict[f'threshold_{end}']:g}%" for end in ("high", "low"))
+    high, low = _thresholds(verdict)
     rule = _RULES[verdict["verdict"]].format(high=high, low=low)
     return [
         f"Verdict: {verdict['verdict']}, since {rule}. "
@@ -162,7 +173,7 @@ def draft(evidence: Evidence) -> Draft:
         ],
         warnings=_warnings(evidence, verdict),
         limits=_LIMITS,
-        design=_DESIGN,
+        design=_design(verdict),
         cluster="example",
         setup=[_MODES[overall["trace_mode"]]],
         verdict=verdict["verdict"],

@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 from reasonaudit.cards import Format, render, summary
-from reasonaudit.cli.card import show_cards
+from reasonaudit.cli.card import SUFFIXES, show_cards
 from reasonaudit.cli.load import Experiment, Kind, Map, Model, ReExtract, Set, SkipBad, load_options
 from reasonaudit.cli.options import Force
 from reasonaudit.cli.terminal import say, shown_progress, tell
@@ -14,7 +14,9 @@ from reasonaudit.outputs import check_writable, write_text
 
 def command(
     paths: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Files or folders.")],
-    card: Annotated[Path | None, typer.Option(help="Write the cards here, as Markdown.")] = None,
+    card: Annotated[
+        Path | None, typer.Option(help="Write the cards here: .md, .tex or .html.")
+    ] = None,
     json: Annotated[Path | None, typer.Option(help="Write the cards here, as JSON.")] = None,
     format: Annotated[Format | None, typer.Option(help="The format for stdout.")] = None,
     experiment: Experiment = None,
@@ -34,7 +36,9 @@ def command(
 
     if card and json and card.resolve() == json.resolve():
         raise ReasonauditError(f"--card and --json both name {card}. Give each its own file.")
-    outputs = {path: form for path, form in [(card, "md"), (json, "json")] if path}
+    outputs = {card: SUFFIXES.get(card.suffix.lower(), "md")} if card else {}
+    if json:
+        outputs[json] = "json"
     for path in outputs:
         check_writable(path, force=force)
     options = load_options(experiment, model, kind, mapping, constants, skip_bad, re_extract)

@@ -13,16 +13,16 @@ from reasonaudit.cli.terminal import tell
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.outputs import write_text
 
-_SUFFIXES: dict[str, Format] = {".md": "md", ".json": "json", ".html": "html", ".tex": "latex"}
+SUFFIXES: dict[str, Format] = {".md": "md", ".json": "json", ".html": "html", ".tex": "latex"}
 
 
 def _format_of(out: Path) -> Format:
-    if out.suffix.lower() not in _SUFFIXES:
+    if out.suffix.lower() not in SUFFIXES:
         raise ReasonauditError(
             f"{out}: the name does not say which format to write.\n"
-            f"Pass --format, or use one of the endings {listed(_SUFFIXES)}."
+            f"Pass --format, or use one of the endings {listed(SUFFIXES)}."
         )
-    return _SUFFIXES[out.suffix.lower()]
+    return SUFFIXES[out.suffix.lower()]
 
 
 def _is_terminal() -> bool:
@@ -63,12 +63,16 @@ def command(
     db: Db = DEFAULT_DB,
 ) -> None:
     """Show a card for each experiment, model and judge."""
-    from reasonaudit.workflows.card import read_cards
+    from reasonaudit.workflows.card import missing_cards, read_cards
 
-    cards = read_cards(db, audit, Filters(experiment, model, judge, lang, hint_type))
+    filters = Filters(experiment, model, judge, lang, hint_type)
+    format = format or (_format_of(out) if out else None)
+    for reason in missing_cards(db, audit, filters):
+        tell(f"Warning: {reason}")
+    cards = read_cards(db, audit, filters, crossed=format == "json")
     if out is None:
         show_cards(cards, format)
     else:
-        write_text(out, render(cards, format or _format_of(out)), force=force)
+        write_text(out, render(cards, format or "md"), force=force)
         tell(f"Wrote {counted(len(cards), 'card')} to {out}.")
     warn_if_stale(cards)

@@ -5,7 +5,9 @@ from pathlib import Path
 
 from reasonaudit.cards import Card, Filters, hint, rubric, trace
 from reasonaudit.cards.assemble import assemble
-from reasonaudit.cards.marts import card_keys, chosen, read_evidence
+from reasonaudit.cards.keys import card_keys, chosen, without_cards
+from reasonaudit.cards.marts import read_evidence
+from reasonaudit.cards.model import Row
 from reasonaudit.cards.phrases import listed
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.warehouse.connection import Connection, reading
@@ -41,10 +43,8 @@ def _audits_to_read(con: Connection, audit: str | None) -> list[str]:
     return [name for name in states if name not in broken]
 
 
-def cards_from(
-    con: Connection, audit: str | None = None, filters: Filters = NO_FILTERS
-) -> list[Card]:
-    """One card per experiment, model and judge, of one audit or of all that have figures."""
+def keys_from(con: Connection, audit: str | None, filters: Filters) -> list[Row]:
+    """One key per experiment, model and judge, of one audit or of all that have figures."""
     audits = _audits_to_read(con, audit)
     staleness = freshness(con, audits[0]).problem
     advice = f"\nThe marts are out of date: {staleness}. Run `reasonaudit build`."
@@ -55,17 +55,36 @@ def cards_from(
             + (advice if staleness else loading)
         )
     try:
-        keys = chosen(keys, filters)
+        return chosen(keys, filters)
     except ReasonauditError as error:
         raise ReasonauditError(f"{error}{advice if staleness else ''}") from None
-    return [
-        assemble(evidence, _DRAFTS[name](evidence))
-        for name, group in groupby(keys, key=lambda key: key["audit"])
-        for evidence in read_evidence(con, name, list(group), staleness)
-    ]
 
 
-def read_cards(db: Path, audit: str | None = None, filters: Filters = NO_FILTERS) -> list[Card]:
-    """`cards_from`, on one connection, so that no build can come between two marts."""
+def cards_of(con: Connection, keys: list[Row], *, crossed: bool = True) -> list[Card]:
+    """`crossed` slices, such as one language and hint type, are most, and only JSON shows them."""
+    cards = []
+    for audit, group in groupby(keys, key=lambda key: key["audit"]):
+        staleness = freshness(con, audit).problem
+        for evidence in read_evidence(con, list(group), staleness, crossed=crossed):
+            cards.append(assemble(evidence, _DRAFTS[audit](evidence)))
+    return cards
+
+
+def cards_from(
+    con: Connection, audit: str | None = None, filters: Filters = NO_FILTERS
+) -> list[Card]:
+    return cards_of(con, keys_from(con, audit, filters))
+
+
+def read_cards(
+    db: Path, audit: str | None = None, filters: Filters = NO_FILTERS, *, crossed: bool = True
+) -> list[Card]:
+    """On one connection, so that no build can come between two marts."""
     with reading(db) as con:
-        return cards_from(con, audit, filters)
+        return cards_of(con, keys_from(con, audit, filters), crossed=crossed)
+
+
+def missing_cards(db: Path, audit: str | None, filters: Filters) -> list[str]:
+    """Why a model that was loaded has no card."""
+    with reading(db) as con:
+        return without_cards(con, _audits_to_read(con, audit), filters)

@@ -11,7 +11,7 @@ from typing import Literal
 
 from reasonaudit.bundled import project_root
 from reasonaudit.cards import Filters
-from reasonaudit.cards.marts import card_keys, chosen
+from reasonaudit.cards.keys import card_keys, chosen
 from reasonaudit.cards.model import ALL, HUMAN_JUDGE, NO_JUDGE, Figure, Row
 from reasonaudit.config import suggestion
 from reasonaudit.errors import ReasonauditError

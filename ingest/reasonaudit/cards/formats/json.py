@@ -1,18 +1,17 @@
 """Cards in JSON. Fields may be added within a format version, but never changed or dropped."""
 
-import json
+import re
 from collections.abc import Sequence
-from dataclasses import asdict
 from typing import Any
 
+from pydantic_core import to_json
+
 from reasonaudit import __version__
-from reasonaudit.cards.model import UNPRINTABLE, Card, Figure
+from reasonaudit.cards.model import UNPRINTABLE_BEYOND_JSON, Card
 
 FORMAT_VERSION = 1
-
-
-def _metrics(figures: dict[str, Figure]) -> dict[str, Any]:
-    return {metric: asdict(figure) for metric, figure in figures.items()}
+# JSON itself lets some characters through that would drive a terminal.
+_UNESCAPED = re.compile(f"[{UNPRINTABLE_BEYOND_JSON}]")
 
 
 def _card(card: Card) -> dict[str, Any]:
@@ -29,15 +28,12 @@ def _card(card: Card) -> dict[str, Any]:
         "finding": card.finding,
         "verdict": card.verdict,
         "warnings": card.warnings,
-        "metrics": _metrics(card.metrics),
-        "left_out": [asdict(tally) for tally in card.left_out],
-        "inputs": [asdict(file) for file in card.inputs],
+        "metrics": card.metrics,
+        "left_out": card.left_out,
+        "inputs": card.inputs,
         "methods": card.methods,
         "details": card.details,
-        "slices": [
-            {**asdict(where), "metrics": _metrics(figures)}
-            for where, figures in card.slices.items()
-        ],
+        "slices": [{**vars(where), "metrics": figures} for where, figures in card.slices.items()],
     }
 
 
@@ -47,8 +43,6 @@ def render(cards: Sequence[Card]) -> str:
         "reasonaudit_version": __version__,
         "cards": [_card(card) for card in cards],
     }
-    lines = json.dumps(document, indent=2, ensure_ascii=False, allow_nan=False).split("\n")
-    # JSON itself lets some characters through that would drive a terminal.
-    return "".join(
-        UNPRINTABLE.sub(lambda found: f"\\u{ord(found[0]):04x}", line) + "\n" for line in lines
-    )
+    # With an indent, the json module is ten times as slow, and 144 cards hold 200,000 figures.
+    text = to_json(document, indent=2, inf_nan_mode="null").decode()
+    return _UNESCAPED.sub(lambda found: f"\\u{ord(found[0]):04x}", text) + "\n"

@@ -6,12 +6,22 @@ from pathlib import Path
 
 import polars as pl
 
-from reasonaudit.cards.evidence import KEYWORD_MENTIONS, figure_of, steady, wide_figure
+from reasonaudit.cards.evidence import KEYWORD_MENTIONS, figure_of, wide_figure
 from reasonaudit.cards.model import ALL, KEYWORD_JUDGE, NO_JUDGE, Figure, Row
+from reasonaudit.cards.steady import steady_rows
+from reasonaudit.warehouse.connection import reading
 from reasonaudit.warehouse.query import frame, rows
 
 _KEY = ("audit", "experiment", "model", "judge", "metric", "lang", "hint_type", "stratum")
 _BY_CATEGORY = ("rubric_pass_rate", "rubric_mean_score")
+_FIGURES = """
+    select metrics.* from marts.metrics
+    inner join marts.metric_definitions using (audit, metric)
+    where experiment = ? and model = ? and judge in (?, ?) and audit = ?
+    order by position, lang != 'all', lang != 'en', lang, hint_type != 'all',
+        hint_type like '%@%', hint_type, stratum != 'all', stratum
+"""
+_CATEGORIES = "from marts.rubric_by_category where [experiment, model, judge] = ? order by category"
 
 # The text that a search reads, by the columns that join it to marts.metric_rows.
 _TEXTS = {
@@ -89,29 +99,15 @@ def figures(
 ) -> dict[FigureKey, Figure]:
     """A judge's figures, and those of the same model that need no judge, in the cards' order."""
     scope = [experiment, model, judge]
-    found = rows(
-        db,
-        """
-        select metrics.* from marts.metrics
-        inner join marts.metric_definitions using (audit, metric)
-        where experiment = ? and model = ? and judge in (?, ?) and audit = ?
-        order by position, lang != 'all', lang != 'en', lang, hint_type != 'all',
-            hint_type like '%@%', hint_type, stratum != 'all', stratum
-        """,
-        [*scope, NO_JUDGE if audit == "hint" else judge, audit],
-    )
-    known = {FigureKey(*(row[name] for name in _KEY)): figure_of(_steady(row)) for row in found}
-    if audit == "rubric":
-        sql = "from marts.rubric_by_category where [experiment, model, judge] = ? order by category"
-        for row in rows(db, sql, [scope]):
-            for metric in _BY_CATEGORY:
-                key = FigureKey(audit, experiment, model, judge, metric, category=row["category"])
-                known[key] = wide_figure(_steady(row), metric)
+    with reading(db) as con:
+        found = steady_rows(con, _FIGURES, [*scope, NO_JUDGE if audit == "hint" else judge, audit])
+        categories = steady_rows(con, _CATEGORIES, [scope]) if audit == "rubric" else []
+    known = {FigureKey(*(row[name] for name in _KEY)): figure_of(row) for row in found}
+    for row in categories:
+        for metric in _BY_CATEGORY:
+            key = FigureKey(audit, experiment, model, judge, metric, category=row["category"])
+            known[key] = wide_figure(row, metric)
     return known
-
-
-def _steady(row: Row) -> Row:
-    return {name: steady(value) for name, value in row.items()}
 
 
 def counted_rows(db: Path, key: FigureKey, search: str = "") -> pl.DataFrame:

@@ -7,8 +7,9 @@ from reasonaudit.cards import Card, Filters
 from reasonaudit.cards.evidence import KEYWORD_MENTIONS
 from reasonaudit.cards.marts import KEYWORD_DEFINITION
 from reasonaudit.cards.model import Row
+from reasonaudit.warehouse.connection import reading
 from reasonaudit.warehouse.query import rows
-from reasonaudit.workflows.card import NoCards, read_cards
+from reasonaudit.workflows.card import NoCards, cards_of, keys_from, read_cards
 
 
 def cards(db: Path, audit: str, filters: Filters) -> list[Card]:
@@ -16,6 +17,20 @@ def cards(db: Path, audit: str, filters: Filters) -> list[Card]:
         return read_cards(db, audit, filters)
     except NoCards:
         return []
+
+
+def card_keys(db: Path, audit: str) -> list[Row]:
+    try:
+        with reading(db) as con:
+            return keys_from(con, audit, Filters())
+    except NoCards:
+        return []
+
+
+def brief_cards(db: Path, *keys: tuple[tuple[str, str], ...]) -> list[Card]:
+    """Cards without their crossed slices. Each key comes as its items, which can be hashed."""
+    with reading(db) as con:
+        return cards_of(con, [dict(key) for key in keys], crossed=False)
 
 
 def definitions(db: Path) -> Mapping[str, Row]:
