@@ -25,7 +25,7 @@ def test_any_name_works_and_opens_in_older_clients(tmp_path, name):
         pass
     assert frame(tmp_path / name, "from raw.format")["version"].to_list() == [FORMAT_VERSION]
     [found] = rows(tmp_path / name, "select tags from duckdb_databases() where path is not null")
-    assert found["tags"]["storage_version"] == "v1.5.0+"
+    assert found["tags"]["storage_version"] == "v1.2.0+"
 
 
 def test_every_column_of_raw_is_filled_by_its_kind(store):

@@ -17,7 +17,8 @@ from reasonaudit.warehouse.quoting import identifier, literal
 
 Connection = duckdb.DuckDBPyConnection
 
-STORAGE_VERSION = "v1.5.0"
+# From v1.3 on, dictionaries come only with FSST, which takes longer than all the rest of a load.
+STORAGE_VERSION = "v1.2.0"
 _DEFAULT_TIMEOUT_S = 30.0
 _RETRY_S = 0.05
 # Left to itself, DuckDB keeps what a load writes in memory until most of the machine's is used.
@@ -65,7 +66,10 @@ def engine(spill_folder: Path | None = None, default_memory: str | None = None) 
             "temp_directory": str(spill),
         },
     )
-    con.execute("set TimeZone = 'UTC'; set enable_progress_bar = false")
+    con.execute("set TimeZone = 'UTC'")
+    # In Jupyter without ipywidgets the bar is off already, and DuckDB refuses the setting.
+    with suppress(duckdb.InvalidInputException):
+        con.execute("set enable_progress_bar = false")
     if limit := os.environ.get("REASONAUDIT_MEMORY_LIMIT") or default_memory:
         try:
             con.execute(f"set memory_limit = {literal(limit)}")
