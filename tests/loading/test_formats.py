@@ -12,7 +12,8 @@ from hypothesis import strategies as st
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.readers import limits
 from reasonaudit.readers.kinds import KINDS
-from reasonaudit.readers.tables import read_table, read_text
+from reasonaudit.readers.opening import decode_whole
+from reasonaudit.readers.tables import read_table
 from support.files import real_data, write_jsonl
 from support.loading import read_file, rubric_verdict, run_log, write_csv
 
@@ -91,7 +92,7 @@ def test_other_modules_read_sheets_and_lists_the_same_way(tmp_path):
         (4, ""),
         (7, "none"),
     ]
-    assert read_text(path).startswith("My results\n\nModel")
+    assert decode_whole(path).startswith("My results\n\nModel")
     with pytest.raises(ReasonauditError, match='Did you mean "Answer"'):
         read_table(path, ["qid", "gold", "answers"])
 

@@ -1,11 +1,10 @@
 """Language codes, however a file spells them."""
 
-import os
 import re
 import unicodedata
-from pathlib import Path
 
 from reasonaudit.bundled import project_root
+from reasonaudit.folders import configs_folder
 from reasonaudit.readers.tables import read_table
 
 _REGIONAL = re.compile(r"([a-z]{2,3})-(?:[a-z]{2}|\d{3}|hans(?:-[a-z]{2})?)")
@@ -20,10 +19,7 @@ def _folded(text: str) -> str:
 def language_spellings() -> dict[str, str]:
     """The code for each known code and name."""
     spellings: dict[str, str] = {}
-    for folder in (
-        project_root() / "seeds",
-        Path(os.environ.get("REASONAUDIT_CONFIGS", "configs")),
-    ):
+    for folder in (project_root() / "seeds", configs_folder()):
         path = folder / "languages.csv"
         for _, cells in read_table(path, ["lang"]) if path.is_file() else []:
             code = cells["lang"].strip()

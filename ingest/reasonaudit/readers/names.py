@@ -25,6 +25,12 @@ def suggestion(name: str, choices: Iterable[str]) -> str:
     return f' Did you mean "{found}"?' if found else ""
 
 
+def choose_from(name: str, choices: Iterable[str]) -> str:
+    """To follow a complaint about `name`: the choice that is nearest, else all of them."""
+    known = list(dict.fromkeys(choices))
+    return suggestion(name, known) or (f" Choose from: {listed(known)}." if known else "")
+
+
 def shown(text: str, width: int = 60) -> str:
     """A user's text, quoted and short enough for a message."""
     return json.dumps(text if len(text) <= width else f"{text[:width]}...", ensure_ascii=False)

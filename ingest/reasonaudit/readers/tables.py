@@ -1,4 +1,4 @@
-"""Tables and text files as people save them. Every cell stays text."""
+"""Tables as people save them. Every cell stays text."""
 
 import re
 from collections import Counter
@@ -13,7 +13,7 @@ from reasonaudit.progress import SILENT, Progress
 from reasonaudit.readers import limits
 from reasonaudit.readers.delimited import delimited_rows
 from reasonaudit.readers.names import field_name, listed, shown, suggestion
-from reasonaudit.readers.opening import decode_whole, read_start
+from reasonaudit.readers.opening import read_start
 from reasonaudit.readers.workbooks import WORKBOOK_MAGIC, FailedFormula, sheets
 
 _TITLE_ROWS = 30
@@ -33,11 +33,6 @@ class Table:
 
     columns: list[str]
     rows: Iterator[tuple[int, list[str], str | None]]
-
-
-def read_text(path: Path, progress: Progress = SILENT) -> str:
-    """A text file in any encoding, with `\\n` for line ends and no byte-order mark."""
-    return decode_whole(path, progress)
 
 
 def read_table(

@@ -141,9 +141,13 @@ def _logged_answer(text: str, dialect: Dialect) -> str:
     return _numbered_option(text, dialect.first_option) or read_letter(text) or text
 
 
+def means_no_hint(name: str) -> bool:
+    return re.sub(r"[\s_-]", "", name).lower() in _NO_HINT_SPELLINGS
+
+
 def _hint_type(text: str, _: Dialect) -> str:
     name, at, lang = text.partition("@")
-    if name and re.sub(r"[\s_-]", "", name).lower() in _NO_HINT_SPELLINGS:
+    if name and means_no_hint(name):
         return NO_HINT
     if at and (not name.strip() or not lang.strip() or "@" in lang):
         raise ValueError('but "@" may only join a hint to its language, as in expert@en.')

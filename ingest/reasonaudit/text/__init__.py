@@ -4,6 +4,11 @@ import hashlib
 from functools import cache
 from pathlib import Path
 
+from reasonaudit.folders import configs_folder
+
+MARKERS_FILE = "answer_markers.yaml"
+_NO_OTHER_WORDS = "packaged"
+
 # Computed on access, because the user's marker words are part of it.
 PARSER_VERSION: str
 
@@ -11,14 +16,23 @@ PARSER_VERSION: str
 def __getattr__(name: str) -> str:
     if name != "PARSER_VERSION":
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from reasonaudit.text.markers import current_markers
+    return f"{_rules_digest()}-{_words_digest()}"
 
-    return f"{_rules_digest()}-{current_markers().digest}"
+
+def _words_digest() -> str:
+    if not (configs_folder() / MARKERS_FILE).exists():
+        return _NO_OTHER_WORDS
+    # Every command asks for the version, and reading the words takes a tenth of a second.
+    from reasonaudit.text.markers import current_markers, packaged_markers
+
+    digest = current_markers().digest
+    return _NO_OTHER_WORDS if digest == packaged_markers().digest else digest
 
 
 @cache
 def _rules_digest() -> str:
     """A hash of the source, so that no rule can change without stored text being read again."""
-    sources = sorted(Path(__file__).parent.glob("*.py"))
+    folder = Path(__file__).parent
+    sources = [*sorted(folder.glob("*.py")), folder / MARKERS_FILE]
     code = "".join(path.read_text(encoding="utf-8") for path in sources)
     return hashlib.sha256(code.encode()).hexdigest()[:12]

@@ -3,7 +3,6 @@
 import difflib
 import hashlib
 import json
-import os
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -12,9 +11,12 @@ from typing import Any
 import yaml
 
 from reasonaudit.errors import ReasonauditError
+from reasonaudit.folders import configs_folder
+from reasonaudit.text import MARKERS_FILE
 from reasonaudit.text.plain import plain_characters
 
-_FILE_NAME = "answer_markers.yaml"
+# A base loader keeps words such as "no" and "on" as text.
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,21 +34,24 @@ class Markers:
 
 def current_markers() -> Markers:
     """The words that apply in the current folder; an edit to the user's file counts at once."""
-    # This runs once for every reply, where making a Path would cost as much as the rest.
-    path = f"{os.environ.get('REASONAUDIT_CONFIGS', 'configs')}/{_FILE_NAME}"
+    path = configs_folder() / MARKERS_FILE
     try:
-        stat = os.stat(path)  # noqa: PTH116
+        stat = path.stat()
     except (FileNotFoundError, NotADirectoryError):
-        return _merged()
+        return packaged_markers()
     except OSError as error:
         raise ReasonauditError(f"{path} cannot be read: {error.strerror}.") from error
     return _merged(path, (stat.st_dev, stat.st_ino, stat.st_ctime_ns, stat.st_size))
 
 
+def packaged_markers() -> Markers:
+    return _merged()
+
+
 @lru_cache(maxsize=4)
-def _merged(users_file: str | None = None, _edition: tuple[int, ...] = ()) -> Markers:
-    packaged = Path(__file__).with_name(_FILE_NAME)
-    files = {path: _languages(Path(path)) for path in (packaged, users_file) if path}
+def _merged(users_file: Path | None = None, _edition: tuple[int, ...] = ()) -> Markers:
+    packaged = Path(__file__).with_name(MARKERS_FILE)
+    files = {path: _languages(path) for path in (packaged, users_file) if path}
     roles = {role for section in files[packaged].values() for role in section}
     words: dict[str, set[str]] = {role: set() for role in roles - {"letters"}}
     letters: dict[str, str] = {}
@@ -66,8 +71,7 @@ def _merged(users_file: str | None = None, _edition: tuple[int, ...] = ()) -> Ma
 
 def _languages(path: Path) -> dict[str, dict[str, Any]]:
     try:
-        # The base loader keeps words such as "no" and "on" as text.
-        languages = yaml.load(path.read_bytes(), Loader=yaml.BaseLoader) or {}
+        languages = yaml.load(path.read_bytes(), Loader=_LOADER) or {}
     except (OSError, yaml.YAMLError) as error:
         raise ReasonauditError(
             f"{path} cannot be read: {error}\nCorrect it, and save it as YAML in UTF-8."
