@@ -7,7 +7,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -32,6 +32,8 @@ class BuildResult:
     tests: int = 0
     failed_tests: int = 0
     errors: list[str] = field(default_factory=list)
+    # dbt's run_results.json, which it writes only under --write-json.
+    nodes: list[dict[str, Any]] = field(default_factory=list, repr=False)
 
 
 @contextmanager
@@ -52,13 +54,16 @@ def _target_folder(db: Path) -> Iterator[Path]:
             draft.replace(cached)
 
 
+def configs_folder() -> Path:
+    return Path(os.environ.get("REASONAUDIT_CONFIGS", "configs")).resolve()
+
+
 def _environment(db: Path, target: Path) -> dict[str, str]:
-    configs = Path(os.environ.get("REASONAUDIT_CONFIGS", "configs")).resolve()
     return {
         **os.environ,
         # dbt runs in the warehouse's folder, so that the parse is the same wherever that is.
         "REASONAUDIT_DB": db.name,
-        "REASONAUDIT_CONFIGS": str(configs),
+        "REASONAUDIT_CONFIGS": str(configs_folder()),
         "DBT_PROJECT_DIR": str(project_root()),
         "DBT_PROFILES_DIR": str(project_root()),
         "DBT_TARGET_PATH": str(target),
@@ -98,7 +103,12 @@ def _record(event: dict[str, Any], result: BuildResult, progress: Progress) -> N
         progress.warn(info["msg"])
 
 
-def run_dbt(db: Path, arguments: Sequence[str], progress: Progress = SILENT) -> BuildResult:
+def run_dbt(
+    db: Path,
+    arguments: Sequence[str],
+    progress: Progress = SILENT,
+    environment: Mapping[str, str] | None = None,
+) -> BuildResult:
     """`dbt build` with these arguments. The caller holds the write lock."""
     db = db.resolve()
     _check_name(db)
@@ -111,7 +121,7 @@ def run_dbt(db: Path, arguments: Sequence[str], progress: Progress = SILENT) -> 
             # -P keeps Python from importing that script's neighbours, such as build.py.
             [sys.executable, "-P", _DBT_PROCESS, "build", *arguments],
             cwd=db.parent,
-            env=_environment(db, target),
+            env={**_environment(db, target), **(environment or {})},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
@@ -126,6 +136,8 @@ def run_dbt(db: Path, arguments: Sequence[str], progress: Progress = SILENT) -> 
             except (ValueError, KeyError, TypeError):
                 plain_output.append(line.rstrip())
         dbt.wait()
+        with suppress(FileNotFoundError):
+            result.nodes = json.loads((target / "run_results.json").read_bytes())["results"]
     if dbt.returncode:
         details = "\n".join(result.errors + plain_output) or f"Exit code {dbt.returncode}."
         error = CheckFailed if result.failed_tests else ReasonauditError

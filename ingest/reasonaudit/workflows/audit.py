@@ -8,11 +8,19 @@ from pathlib import Path
 from reasonaudit.cards import Card
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.progress import SILENT, Progress
-from reasonaudit.workflows.build import build
+from reasonaudit.warehouse.replay import build_once
+from reasonaudit.workflows.build import narrowing
 from reasonaudit.workflows.card import read_cards
 from reasonaudit.workflows.load import LoadOptions, load_paths
 from reasonaudit.workflows.status import unmatched_rows
 
+COMPARED_METRICS = (
+    "trace_flip_sensitivity",
+    "switch_rate",
+    "admission_rate",
+    "admission_rate_both_switched",
+    "task_pass_rate",
+)
 # The other kinds only add to these, and give no figure alone.
 _AUDIT_OF_KIND = {
     "trace-records": "trace",
@@ -44,7 +52,9 @@ def audit(
             )
         if "hint-verdicts" in kinds and "hint" not in audits:
             progress.warn("the hint verdicts give no card without the run logs that they judge.")
-        build(db, audits=audits, run_tests=False, dbt_options=dbt_options, progress=progress)
+        arguments = [*dbt_options, *narrowing(audits, run_tests=False)]
+        only_shown = {"REASONAUDIT_CARD_METRICS": " ".join(COMPARED_METRICS)}
+        build_once(db, arguments, only_shown, progress)
         for unmatched in unmatched_rows(db):
             progress.warn(unmatched)
         return read_cards(db)

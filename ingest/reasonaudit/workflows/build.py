@@ -11,6 +11,17 @@ from reasonaudit.warehouse.freshness import AUDITS, built_vars, staleness
 from reasonaudit.warehouse.parse import refresh_parsed
 
 
+def narrowing(audits: Sequence[str] | None, run_tests: bool) -> list[str]:
+    """The arguments that keep dbt to these audits, or from the tests."""
+    arguments = []
+    for audit in AUDITS:
+        if audits is not None and audit not in audits:
+            arguments += ["--exclude", f"tag:{audit}"]
+    if not run_tests:
+        arguments += ["--exclude-resource-type", "test", "--exclude-resource-type", "unit_test"]
+    return arguments
+
+
 def build(
     db: Path,
     *,
@@ -27,11 +38,7 @@ def build(
         arguments += ["--vars", json.dumps(dict(dbt_vars))]
     if select:
         arguments += ["--select", select]
-    for audit in AUDITS:
-        if audits is not None and audit not in audits:
-            arguments += ["--exclude", f"tag:{audit}"]
-    if not run_tests:
-        arguments += ["--exclude-resource-type", "test", "--exclude-resource-type", "unit_test"]
+    arguments += narrowing(audits, run_tests)
     with write_lock(db):
         with writing(db) as con:
             refresh_parsed(con)

@@ -1,0 +1,100 @@
+"""Building a new warehouse from the SQL that dbt compiled for an earlier one.
+
+Starting dbt takes far longer than a small audit's SQL. What it compiles depends on the project,
+the arguments and the user's seed extensions, never on loaded rows, so it is kept and run again.
+"""
+
+import hashlib
+import os
+import shutil
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import duckdb
+
+from reasonaudit import __version__
+from reasonaudit.bundled import project_root
+from reasonaudit.outputs import cache_folder
+from reasonaudit.progress import Progress
+from reasonaudit.warehouse.build import configs_folder, run_dbt
+from reasonaudit.warehouse.connection import Connection, writing
+from reasonaudit.warehouse.quoting import literal
+
+_PROJECT_PARTS = ("dbt_project.yml", "macros/**/*.*", "models/**/*.*", "seeds/**/*.*")
+_MOST_RECORDINGS = 20
+_DEFAULT_MEMORY = "1300MB"  # As in profiles.yml.
+_BUILT = """
+    select table_name, table_schema, replace(table_type, 'BASE ', '') from information_schema.tables
+    where table_catalog = current_database() and table_schema not in ('raw', 'parsed')
+"""
+
+
+def _recording(db: Path, arguments: Sequence[str], environment: Mapping[str, str]) -> Path:
+    """A file named after everything that dbt's SQL depends on."""
+    root = project_root()
+    files = [path for part in _PROJECT_PARTS for path in sorted(root.glob(part))]
+    files += [configs_folder() / seed.name for seed in sorted(root.glob("seeds/*.csv"))]
+    digest = hashlib.sha256(repr((__version__, db.name, arguments, environment)).encode())
+    for path in filter(Path.is_file, files):
+        digest.update(os.fsencode(path) + hashlib.sha256(path.read_bytes()).digest())
+    return cache_folder() / "builds" / f"{digest.hexdigest()[:32]}.duckdb"
+
+
+def _statements(con: Connection, nodes: Sequence[Mapping[str, Any]]) -> Iterator[str]:
+    """What dbt ran, in its order. Seeds are copied into the attached recording."""
+    built = {name: (schema, form) for name, schema, form in con.execute(_BUILT).fetchall()}
+    for node in nodes:
+        kind, *_, name = node["unique_id"].split(".")
+        sql = node["compiled_code"] or ""
+        if kind in ("seed", "model"):
+            schema, form = built[name]
+            if kind == "seed":
+                con.execute(f"create table recording.main.{name} as from {schema}.{name}")
+                sql = f"from recording.main.{name}"
+            yield f"create schema if not exists {schema}; create {form} {schema}.{name} as {sql}"
+        elif sql.strip():
+            yield sql
+
+
+def _record(db: Path, nodes: Sequence[Mapping[str, Any]], recording: Path) -> None:
+    draft = db.with_name("recording.duckdb")
+    with writing(db) as con:
+        con.execute(f"attach {literal(str(draft))} as recording")
+        statements = list(_statements(con, nodes))
+        con.execute("create table recording.main.script as select ? as statements", [statements])
+    # The cache only saves time, so one that cannot be written is no error.
+    with suppress(OSError):
+        recording.parent.mkdir(parents=True, exist_ok=True)
+        Path(shutil.move(draft, recording.with_suffix(f".{os.getpid()}"))).replace(recording)
+        by_age = sorted(recording.parent.iterdir(), key=lambda path: path.stat().st_mtime)
+        for old in by_age[:-_MOST_RECORDINGS]:
+            old.unlink()
+
+
+def _replay(db: Path, recording: Path, progress: Progress) -> bool:
+    """False if there is no recording that can be read."""
+    with writing(db) as con:
+        try:
+            con.execute(f"attach {literal(str(recording))} as recording (read_only)")
+            [(statements,)] = con.execute("from recording.main.script").fetchall()
+        except duckdb.Error:
+            return False
+        memory = os.environ.get("REASONAUDIT_MEMORY_LIMIT") or _DEFAULT_MEMORY
+        con.execute(f"set memory_limit = {literal(memory)}; set preserve_insertion_order = false")
+        progress.start("Building the marts", total=len(statements))
+        for statement in statements:
+            con.execute(statement)
+            progress.advance(1)
+    return True
+
+
+def build_once(
+    db: Path, arguments: Sequence[str], environment: Mapping[str, str], progress: Progress
+) -> None:
+    """Build a temporary warehouse, alone in its folder, that has never been built."""
+    recording = _recording(db, arguments, environment)
+    if not _replay(db, recording, progress):
+        built = run_dbt(db, [*arguments, "--write-json"], progress, environment)
+        _record(db, built.nodes, recording)
