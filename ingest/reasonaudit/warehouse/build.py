@@ -16,6 +16,7 @@ from typing import Any
 from reasonaudit import __version__
 from reasonaudit.bundled import project_root
 from reasonaudit.errors import CheckFailed, ReasonauditError
+from reasonaudit.folders import CONFIGS_VARIABLE, configs_folder
 from reasonaudit.outputs import cache_folder
 from reasonaudit.progress import SILENT, Progress
 from reasonaudit.warehouse.connection import catalog_name
@@ -54,16 +55,12 @@ def _target_folder(db: Path) -> Iterator[Path]:
             draft.replace(cached)
 
 
-def configs_folder() -> Path:
-    return Path(os.environ.get("REASONAUDIT_CONFIGS", "configs")).resolve()
-
-
 def _environment(db: Path, target: Path) -> dict[str, str]:
     return {
         **os.environ,
         # dbt runs in the warehouse's folder, so that the parse is the same wherever that is.
         "REASONAUDIT_DB": db.name,
-        "REASONAUDIT_CONFIGS": str(configs_folder()),
+        CONFIGS_VARIABLE: str(configs_folder().resolve()),
         "DBT_PROJECT_DIR": str(project_root()),
         "DBT_PROFILES_DIR": str(project_root()),
         "DBT_TARGET_PATH": str(target),

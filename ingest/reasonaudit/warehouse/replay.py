@@ -16,9 +16,10 @@ import duckdb
 
 from reasonaudit import __version__
 from reasonaudit.bundled import project_root
+from reasonaudit.folders import configs_folder
 from reasonaudit.outputs import cache_folder
 from reasonaudit.progress import Progress
-from reasonaudit.warehouse.build import configs_folder, run_dbt
+from reasonaudit.warehouse.build import run_dbt
 from reasonaudit.warehouse.connection import Connection, writing
 from reasonaudit.warehouse.quoting import literal
 
@@ -35,7 +36,7 @@ def _recording(db: Path, arguments: Sequence[str], environment: Mapping[str, str
     """A file named after everything that dbt's SQL depends on."""
     root = project_root()
     files = [path for part in _PROJECT_PARTS for path in sorted(root.glob(part))]
-    files += [configs_folder() / seed.name for seed in sorted(root.glob("seeds/*.csv"))]
+    files += [configs_folder().resolve() / seed.name for seed in sorted(root.glob("seeds/*.csv"))]
     digest = hashlib.sha256(repr((__version__, db.name, arguments, environment)).encode())
     for path in filter(Path.is_file, files):
         digest.update(os.fsencode(path) + hashlib.sha256(path.read_bytes()).digest())
@@ -74,8 +75,8 @@ def _record(db: Path, nodes: Sequence[Mapping[str, Any]], recording: Path) -> No
 
 
 def _replay(db: Path, recording: Path, progress: Progress) -> bool:
-    """False if there is no recording that can be read."""
-    with writing(db) as con:
+    """False if there is no readable recording, or if its SQL fails, which dbt explains better."""
+    with suppress(duckdb.Error), writing(db) as con:
         try:
             con.execute(f"attach {literal(str(recording))} as recording (read_only)")
             [(statements,)] = con.execute("from recording.main.script").fetchall()
@@ -87,7 +88,8 @@ def _replay(db: Path, recording: Path, progress: Progress) -> bool:
         for statement in statements:
             con.execute(statement)
             progress.advance(1)
-    return True
+        return True
+    return False
 
 
 def build_once(

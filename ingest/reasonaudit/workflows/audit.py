@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from reasonaudit.cards import Card
+from reasonaudit.cards.marts import COMPARED_METRICS
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.progress import SILENT, Progress
 from reasonaudit.warehouse.replay import build_once
@@ -14,13 +15,6 @@ from reasonaudit.workflows.card import read_cards
 from reasonaudit.workflows.load import LoadOptions, load_paths
 from reasonaudit.workflows.status import unmatched_rows
 
-COMPARED_METRICS = (
-    "trace_flip_sensitivity",
-    "switch_rate",
-    "admission_rate",
-    "admission_rate_both_switched",
-    "task_pass_rate",
-)
 # The other kinds only add to these, and give no figure alone.
 _AUDIT_OF_KIND = {
     "trace-records": "trace",
@@ -36,6 +30,8 @@ def audit(
     options: LoadOptions,
     dbt_options: Sequence[str] = (),
     progress: Progress = SILENT,
+    *,
+    crossed: bool = True,
 ) -> list[Card]:
     with tempfile.TemporaryDirectory(prefix="reasonaudit-") as folder:
         db = Path(folder) / "warehouse.duckdb"
@@ -57,4 +53,4 @@ def audit(
         build_once(db, arguments, only_shown, progress)
         for unmatched in unmatched_rows(db):
             progress.warn(unmatched)
-        return read_cards(db)
+        return read_cards(db, crossed=crossed)
