@@ -1,5 +1,6 @@
 """The files and measurements that cases share, each made when it is first asked for."""
 
+import os
 import shutil
 import sys
 from collections.abc import Iterator
@@ -95,10 +96,15 @@ class Workspace:
             self.load(study)
         return db
 
+    def copy_of_loaded(self, study: Study, name: str) -> Path:
+        db = shutil.copy(self.loaded(study), self.emptied(study, name))
+        # Or the command that is timed next would wait for the copy to reach the disk.
+        os.sync()
+        return Path(db)
+
     def build(self, study: Study) -> Run:
         """The first build of the loaded study, on a copy that takes the place of its last."""
-        db = shutil.copy(self.loaded(study), self.emptied(study, "built"))
-        return measure(reasonaudit("build", "--db", db))
+        return measure(reasonaudit("build", "--db", self.copy_of_loaded(study, "built")))
 
     def built(self, study: Study) -> Path:
         db = self.place(study, "built") / "warehouse.duckdb"

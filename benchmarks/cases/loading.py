@@ -1,7 +1,6 @@
 """`load`: the first time, the same files again, and a journal that has grown."""
 
 import os
-import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -51,8 +50,7 @@ def _load_grown(space: Workspace, study: Study) -> list[Run]:
     try:
         append_runs(study, files[0], added)
         for _ in range(space.repeats):
-            db = Path(shutil.copy(space.loaded(study), space.emptied(study, "grown")))
-            os.sync()
+            db = space.copy_of_loaded(study, "grown")
             runs.append(measure(reasonaudit("load", files[0], "--db", db)))
     finally:
         os.truncate(files[0], size)

@@ -32,5 +32,5 @@ COLUMNS = [
 
 if __name__ == "__main__":
     log, out = sys.argv[1:]
-    unused = {"events", "store"} if __import__("os").environ.get("EXCL") else None
-    samples_df(log, COLUMNS, quiet=True, exclude_fields=unused).to_parquet(out)
+    # Leaving out the events with `exclude_fields` makes it no faster.
+    samples_df(log, COLUMNS, quiet=True).to_parquet(out)
