@@ -118,7 +118,10 @@ def _explained(db: Path) -> Iterator[None]:
 
 def _exists(db: Path) -> bool:
     if db.is_dir():
-        raise ReasonauditError(f"{db} is a folder. Name the warehouse's file with --db.")
+        raise ReasonauditError(
+            f"{db} is a folder. Name the warehouse's file with --db.\n"
+            "docs/spark.md lists the commands that also work on a folder of shards."
+        )
     return db.exists() and db.stat().st_size > 0
 
 
@@ -130,12 +133,22 @@ def require_warehouse(db: Path) -> None:
         )
 
 
+def file_to_read(db: Path) -> Path:
+    """The warehouse itself or, for a folder of shards, a file of views over its Parquet."""
+    if not db.is_dir():
+        return db
+    from reasonaudit.warehouse.parquet_marts import views_of
+
+    return views_of(db)
+
+
 @contextmanager
 def reading(db: Path) -> Iterator[Connection]:
     """A read-only connection. It blocks writers, so hold it for one query."""
-    require_warehouse(db)
+    file = file_to_read(db)
+    require_warehouse(file)
     with _explained(db), closing(engine()) as con:
-        _attach(con, db, "read_only")
+        _attach(con, file, "read_only")
         format_version(con, db)
         yield con
 

@@ -18,7 +18,7 @@ import filelock
 
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.outputs import cache_folder
-from reasonaudit.warehouse.connection import BUSY_MARKERS, engine
+from reasonaudit.warehouse.connection import BUSY_MARKERS, engine, file_to_read
 from reasonaudit.warehouse.freshness import Freshness, freshness
 from reasonaudit.warehouse.migrate import format_version
 from reasonaudit.warehouse.patch import Patch
@@ -100,7 +100,7 @@ class Mirror:
     """Call `refresh` now and then, and read only inside `held`."""
 
     def __init__(self, db: Path) -> None:
-        self.db = db.resolve()
+        self.db = self._named = db.resolve()
         self.state = MirrorState()
         self._seen: Stamp | None = None
         self._refreshing = threading.Lock()
@@ -145,6 +145,7 @@ class Mirror:
                 self.state = replace(self.state, is_busy=False, error=str(error))
 
     def _catch_up(self) -> None:
+        self.db = file_to_read(self._named)
         if _has_writer(self.db):
             raise _Busy
         stamp = _stamp(self.db)

@@ -8,7 +8,7 @@ import duckdb
 
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.outputs import check_writable, replacing
-from reasonaudit.warehouse.connection import engine, reading
+from reasonaudit.warehouse.connection import engine, reading, require_warehouse
 from reasonaudit.warehouse.freshness import Freshness, freshness
 from reasonaudit.warehouse.quoting import literal
 
@@ -31,6 +31,7 @@ def _fold_in_log(log: bytes, copy: Path) -> None:
 
 def write_snapshot(db: Path, target: Path, *, force: bool = False) -> Freshness:
     """Copy the whole warehouse to one file. Returns the state of the marts in that copy."""
+    require_warehouse(db)
     if target.exists() and db.exists() and target.samefile(db):
         raise ReasonauditError(f"{target} is the warehouse itself. Name another file.")
     if log_of(target).exists():

@@ -9,7 +9,7 @@ import duckdb
 
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.warehouse.connection import Connection, reading
-from reasonaudit.warehouse.freshness import freshness
+from reasonaudit.warehouse.freshness import freshness, is_over_parquet
 
 if TYPE_CHECKING:
     import polars
@@ -22,8 +22,11 @@ _READING = {duckdb.StatementType.SELECT, duckdb.StatementType.EXPLAIN, duckdb.St
 def confined(db: Path, query: str, output: Path | None = None) -> Iterator[Connection]:
     """A connection for `query` that can reach no other file than `output`."""
     with reading(db) as con:
-        if output:
-            con.execute("set allowed_paths = ?", [[str(output.resolve())]])
+        allowed = [str(output.resolve())] if output else []
+        if is_over_parquet(con):
+            allowed += [path for (path,) in con.execute("select path from raw.files").fetchall()]
+        if allowed:
+            con.execute("set allowed_paths = ?", [allowed])
         con.execute("set enable_external_access = false; set lock_configuration = true")
         try:
             _refuse_all_but_one_reading(con, query)
@@ -49,6 +52,9 @@ def _refuse_all_but_one_reading(con: Connection, query: str) -> None:
         raise ReasonauditError(
             "Only a query that reads is run: SELECT, FROM, DESCRIBE, SUMMARIZE, SHOW or EXPLAIN."
         )
+    # EXPLAIN ANALYZE runs its statement, and a file that may be read may also be written.
+    if statements[0].type == duckdb.StatementType.EXPLAIN and is_over_parquet(con):
+        raise ReasonauditError("EXPLAIN is not run on a folder of shards.")
 
 
 def _advice(con: Connection, error: duckdb.Error, query: str) -> str:
