@@ -42,8 +42,10 @@ def command(
     for path in outputs:
         check_writable(path, force=force)
     options = load_options(experiment, model, kind, mapping, constants, skip_bad, re_extract)
+    dbt_options = ["--vars", dbt_vars] if dbt_vars else []
+    is_any_json = "json" in (format, *outputs.values())
     with shown_progress() as progress:
-        cards = audit(paths, options, ["--vars", dbt_vars] if dbt_vars else [], progress)
+        cards = audit(paths, options, dbt_options, progress, crossed=is_any_json)
     for path, form in outputs.items():
         write_text(path, render(cards, form), force=force)
         tell(f"Wrote {path}.")
