@@ -6,13 +6,11 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
-import xlsxwriter
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import chisquare
 
 from reasonaudit.errors import ReasonauditError
-from reasonaudit.readers.tables import read_table
 from reasonaudit.review.draw import pick, shares
 from reasonaudit.review.sheet import parts
 from reasonaudit.warehouse.query import rows
@@ -21,22 +19,10 @@ from reasonaudit.workflows.build import build
 from support import statistics_oracle as oracle
 from support.commands import run, run_ok
 from support.files import read_jsonl, real_data
+from support.review_sheets import fill_in, sheet_rows
 from support.statistics_studies import LENIENT, LONG_TRACE, STRICT
 
 HINTS = ("hint", "--experiment", "second", "--model", "drawn")
-
-
-def sheet_rows(path):
-    return [row.cells for row in read_table(path, ["sample_id", "judge"])]
-
-
-def fill_in(path, answers_to):
-    """Save the sheet again with answers in it, as a spreadsheet program would."""
-    filled = [row | answers_to(at, row) for at, row in enumerate(sheet_rows(path))]
-    with xlsxwriter.Workbook(path, {"strings_to_formulas": False}) as book:
-        sheet = book.add_worksheet()
-        for at, cells in enumerate([filled[0].keys(), *(row.values() for row in filled)]):
-            sheet.write_row(at, 0, list(cells))
 
 
 def draw_sheet(db, out, *options):

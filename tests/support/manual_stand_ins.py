@@ -12,6 +12,7 @@ from support.files import ROOT, write_jsonl
 from support.hint_study import conditions_of, write_conditions
 from support.mmlu_copies import PREFIXES, write_part
 from support.model_server import Say, run_batch
+from support.review_sheets import fill_in
 
 STARTER = ROOT / "ingest" / "reasonaudit" / "starter" / "configs"
 COPIES = {"mmlu": "mmlu", "global-mmlu": "Global-MMLU", "mmlu-indic": "mmlu-indic"}
@@ -103,7 +104,12 @@ def _generation_log():
     write_jsonl(Path("log.jsonl"), [row | {"condition": c} for c in ("original", "gold_trace")])
 
 
+def _labels():
+    fill_in(Path("review.xlsx"), lambda at, _: {"admits": "yes" if at % 3 else "no"})
+
+
 _NEEDS = {
+    r"load review\.xlsx": _labels,
     r"hint questions": _datasets,
     r"hint (plan|smoke|run)(?! --help)": _conditions,
     r"mine\.csv": _own_questions,
