@@ -5,6 +5,7 @@ from collections.abc import Generator
 from contextlib import closing
 from itertools import chain
 from pathlib import Path
+from typing import NamedTuple
 
 import duckdb
 import polars as pl
@@ -12,7 +13,7 @@ import polars as pl
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.progress import Progress
 from reasonaudit.readers import limits, rules
-from reasonaudit.readers.ahead import ahead
+from reasonaudit.readers.ahead import Ahead
 from reasonaudit.readers.batch import Batch
 from reasonaudit.readers.cells import Cut, Cutter
 from reasonaudit.readers.dates import evident_date_order
@@ -41,8 +42,15 @@ _UNUSED_SPELLINGS = {
 }
 
 
+class Resumption(NamedTuple):
+    """Where the new lines of a journal start, and what it was found to hold."""
+
+    kind: Kind
+    start: Position
+
+
 class FileReader:
-    """Reads the first `size` bytes of a file, from `start` on.
+    """Reads the first `size` bytes of a file, or those of them that follow an earlier load.
 
     Each batch has the kind's fields, `extra`, `line` and `record`. A bad row has a `problem`.
     """
@@ -54,7 +62,7 @@ class FileReader:
         options: LoadOptions,
         con: duckdb.DuckDBPyConnection,
         progress: Progress,
-        resumed: tuple[Kind, Position] | None = None,
+        resumed: Resumption | None = None,
     ) -> None:
         self._path, self._options, self._cutter = path, options, Cutter(con)
         self._dialect = dialect_of(options)
@@ -62,10 +70,10 @@ class FileReader:
         self._names_a_model: set[bool] = set()
         self.warnings: dict[str, None] = {}
         self.mapped: set[str] = set()
-        start = resumed[1] if resumed else Position()
+        start = resumed.start if resumed else Position()
         self.source = open_source(path, size, start, options, con, progress)
         self._records = self.source.batches
-        self.kind = resumed[0] if resumed else self._detected()
+        self.kind = resumed.kind if resumed else self._detected()
 
     def _detected(self) -> Kind:
         first = next(self._records, None)
@@ -106,7 +114,7 @@ class FileReader:
 
     def batches(self) -> Generator[pl.DataFrame, None, None]:
         cuts = (self._cutter.cut(records, self._layout) for records in self._records)
-        with closing(ahead(cuts, 2)) as coming:
+        with closing(Ahead(cuts, 1)) as coming:
             for cut in coming:
                 if (rows := self._typed(cut)).height:
                     yield rows

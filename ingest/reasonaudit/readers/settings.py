@@ -1,11 +1,11 @@
-"""Checking a load's options before any file is read."""
+"""Checking a load's options."""
 
 from dataclasses import replace
 
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.readers.kinds import FIELD_NAMES, KINDS
 from reasonaudit.readers.languages import language_spellings
-from reasonaudit.readers.names import field_name, shown, suggestion
+from reasonaudit.readers.names import field_name, listed, shown, suggestion
 from reasonaudit.readers.options import LoadOptions
 from reasonaudit.readers.records import whole_text
 from reasonaudit.readers.values import Dialect
@@ -60,6 +60,21 @@ def _name(flag: str, name: str | None) -> str | None:
             "Choose another name."
         )
     return name and name.strip()
+
+
+def refuse_unused_options(options: LoadOptions, kinds: set[str], mapped: set[str]) -> None:
+    """An option that fits no file is a slip, though it need not fit every file."""
+    fields = {name for kind in kinds for name in KINDS[kind].names}
+    for name in [*options.map, *options.set]:
+        if name not in fields and name not in READING_SETTINGS:
+            raise ReasonauditError(
+                f'{listed(sorted(kinds))} have no field "{name}". Nothing was loaded.'
+            )
+    for name, column in options.map.items():
+        if name not in mapped:
+            raise ReasonauditError(
+                f"--map {name}={column}: no file has a column {shown(column)}. Nothing was loaded."
+            )
 
 
 def dialect_of(options: LoadOptions) -> Dialect:

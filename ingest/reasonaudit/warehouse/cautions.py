@@ -2,117 +2,146 @@
 
 from collections.abc import Iterator
 
-from reasonaudit.readers.kinds import KINDS
+from reasonaudit.readers.kinds import KINDS, Kind
 from reasonaudit.readers.names import listed, shown
 from reasonaudit.readers.nesting import OUTPUTS
+from reasonaudit.warehouse import ledger
 from reasonaudit.warehouse.connection import Connection
-from reasonaudit.warehouse.history import FileHistory
 from reasonaudit.warehouse.ledger import ACTIVE, Load
 
 _GROUPING_NAMES = ("model", "judge", "hint_type", "stratum", "category")
 
-
-def cautions(con: Connection, load: Load, history: FileHistory) -> Iterator[str]:
-    is_replacement = KINDS[load.kind].replaces_earlier_version
-    earlier = [] if is_replacement else history.earlier_versions(load)
-    if earlier:
-        ids = " ".join(str(other.load_id) for other in earlier)
-        yield (
-            "it was loaded before with other content or options, and those rows still count. "
-            f"If this load replaces them, run `reasonaudit unload {ids}`."
-        )
-    if not is_replacement and KINDS[load.kind].key:
-        yield from _shared_keys(con, load, [x for x in history.loads if x not in earlier])
-    yield from _names_alike(con, load)
-    if load.kind == "run-logs":
-        yield from _unread_answers(con, load)
-        yield from _failed_calls(con, load)
-    if load.kind == "trace-records":
-        yield from _no_outputs(con, load)
+# A load's id, and what to say of it.
+Caution = tuple[int, str]
 
 
-def _shared_keys(con: Connection, load: Load, loads: list[Load]) -> Iterator[str]:
+def cautions(con: Connection, new: list[Load]) -> Iterator[Caution]:
+    """For the latest loads together, since most checks read the whole of a table."""
+    active = ledger.active_loads(con)
+    for name in dict.fromkeys(load.kind for load in new):
+        kind = KINDS[name]
+        loads = {load.load_id: load for load in new if load.kind == name}
+        if not kind.replaces_earlier_version:
+            yield from _overlaps(con, kind, loads, [x for x in active if x.kind == name])
+        yield from _names_alike(con, kind, min(loads))
+        if name == "run-logs":
+            yield from _unread_answers(con, loads)
+            yield from _failed_calls(con, min(loads))
+        if name == "trace-records":
+            yield from _no_outputs(con, min(loads))
+
+
+def _overlaps(
+    con: Connection, kind: Kind, new: dict[int, Load], active: list[Load]
+) -> Iterator[Caution]:
+    versions = []
+    for load_id, load in new.items():
+        earlier = [x for x in ledger.other_versions(con, load, active) if x.load_id < load_id]
+        versions += [f"{load_id}:{other.load_id}" for other in earlier]
+        if earlier:
+            ids = " ".join(str(other.load_id) for other in earlier)
+            yield (
+                load_id,
+                "it was loaded before with other content or options, and those rows still count. "
+                f"If this load replaces them, run `reasonaudit unload {ids}`.",
+            )
+    if kind.key and len(active) > 1:
+        yield from _shared_keys(con, kind, min(new), active, versions)
+
+
+def _shared_keys(
+    con: Connection, kind: Kind, first_id: int, active: list[Load], versions: list[str]
+) -> Iterator[Caution]:
     """Two models or languages that only their files' paths tell apart would hide each other."""
-    kind = KINDS[load.kind]
-    others = {other.load_id: other.source for other in loads if other.kind == load.kind}
-    if not others:
-        return
     key = f"hash(experiment, {', '.join(kind.key)})"
     undated = f"select {key} as id, load_id from raw.{kind.table} where timestamp_utc is null"
-    [(count, other)] = con.execute(f"""
-        select count(distinct id), max(old.load_id)
-        from ({undated} and load_id = {load.load_id}) as new
-        inner join ({undated} and load_id in ({", ".join(map(str, others))})) as old using (id)
-    """).fetchall()
-    if count:
-        names = listed(name for name in kind.key if not name.endswith("sha256"))
+    query = f"""
+        select new.load_id, count(distinct id), max(old.load_id)
+        from ({undated} and load_id >= {first_id}) as new
+        inner join ({undated} and load_id < {active[-1].load_id} and {ACTIVE}) as old using (id)
+        where old.load_id < new.load_id
+            and not list_contains(?::varchar[], concat(new.load_id, ':', old.load_id))
+        group by new.load_id
+    """
+    sources = {load.load_id: load.source for load in active}
+    names = listed(name for name in kind.key if not name.endswith("sha256"))
+    for load_id, count, other in con.execute(query, [versions]).fetchall():
         yield (
+            load_id,
             f"{count:,} of its rows have the key ({names}) of a row of load {other} "
-            f"({others[other]}), and only one row of a key counts. If both should, unload it and "
-            "tell them apart with --model, --experiment or --set."
+            f"({sources[other]}), and only one row of a key counts. If both should, unload it and "
+            "tell them apart with --model, --experiment or --set.",
         )
 
 
-def _names_alike(con: Connection, load: Load) -> Iterator[str]:
-    kind = KINDS[load.kind]
+def _names_alike(con: Connection, kind: Kind, first_id: int) -> Iterator[Caution]:
     for name in (name for name in _GROUPING_NAMES if name in kind.fields):
         alike = con.execute(f"""
-            select min({name}), max({name})
+            select distinct on (load_id)
+                load_id, min({name}) over so_far as one, max({name}) over so_far as other
             from (select distinct experiment, {name}, load_id from raw.{kind.table} where {ACTIVE})
-            group by experiment, lower(nfc_normalize({name}))
-            having min({name}) != max({name}) and max(load_id) = {load.load_id}
-            order by 1 limit 1
+            window so_far as (
+                partition by experiment, lower(nfc_normalize({name})) order by load_id
+            )
+            qualify one != other and load_id >= {first_id}
+            order by load_id, one
         """).fetchall()
-        for one, other in alike:
+        for load_id, one, other in alike:
             yield (
+                load_id,
                 f'"{name}" is spelt both {shown(one)} and {shown(other)}, and the two are counted '
-                "apart. If they are one, unload the file and correct it."
+                "apart. If they are one, unload the file and correct it.",
             )
 
 
-def _failed_calls(con: Connection, load: Load) -> Iterator[str]:
-    [(count, line)] = con.execute(f"""
-        select count(*), min(line) from raw.run_logs
-        where load_id = {load.load_id} and answer is null and coalesce(content, '') = ''
+def _failed_calls(con: Connection, first_id: int) -> Iterator[Caution]:
+    failed = con.execute(f"""
+        select load_id, count(*), min(line) from raw.run_logs
+        where load_id >= {first_id} and answer is null and coalesce(content, '') = ''
             and json_extract_string(extra, '$.error') not in ('', 'false', 'False', '0')
+        group by load_id
     """).fetchall()
-    if count:
+    for load_id, count, line in failed:
         yield (
+            load_id,
             f'{count:,} of its rows, the first on line {line}, have an "error" and no reply. They '
             "count as unanswered responses, even where a retry follows. Move failed calls to "
-            "errors.jsonl to count them apart."
+            "errors.jsonl to count them apart.",
         )
 
 
-def _no_outputs(con: Connection, load: Load) -> Iterator[str]:
+def _no_outputs(con: Connection, first_id: int) -> Iterator[Caution]:
     answers = ", ".join(f"{output}_answer" for output in OUTPUTS)
-    if (
-        load.n_rows
-        and not con.execute(
-            f"select 1 from raw.trace_records where load_id = {load.load_id} "
-            f"and coalesce({answers}) is not null limit 1"
-        ).fetchall()
-    ):
-        yield (
-            "no row has a model's answer, so most figures will be empty. If the answers are under "
-            "another name, unload the file and pass --map original_answer=COLUMN."
-        )
-
-
-def _unread_answers(con: Connection, load: Load) -> Iterator[str]:
-    [(n_unread, example)] = con.execute(f"""
-        select count(*), min(stored.answer)
-        from raw.run_logs as stored inner join parsed.run_logs as parsed using (row_id)
-        where load_id = {load.load_id} and answer_is_logged and parsed.answer is null
-            and finish_reason is distinct from 'length'
+    empty = con.execute(f"""
+        select load_id from raw.trace_records where load_id >= {first_id}
+        group by load_id having count(coalesce({answers})) = 0
     """).fetchall()
-    if 2 * n_unread > load.n_rows:
-        such = f", such as {shown(example)}," if example else ""
+    for (load_id,) in empty:
         yield (
-            f"{n_unread:,} of {load.n_rows:,} logged answers{such} are no option's letter, and "
-            'count as unanswered. --re-extract reads them from "content", and '
-            "--set first_option=0 (or 1) reads numbers."
+            load_id,
+            "no row has a model's answer, so most figures will be empty. If the answers are under "
+            f"other names, read them with --map FIELD=COLUMN. The fields are {answers}; "
+            "see docs/trace-use.md.",
         )
+
+
+def _unread_answers(con: Connection, loads: dict[int, Load]) -> Iterator[Caution]:
+    unread = con.execute(f"""
+        select load_id, count(*), min(stored.answer)
+        from raw.run_logs as stored inner join parsed.run_logs as parsed using (row_id)
+        where load_id >= {min(loads)} and answer_is_logged and parsed.answer is null
+            and finish_reason is distinct from 'length'
+        group by load_id
+    """).fetchall()
+    for load_id, n_unread, example in unread:
+        if 2 * n_unread > (n_rows := loads[load_id].n_rows):
+            such = f", such as {shown(example)}," if example else ""
+            yield (
+                load_id,
+                f"{n_unread:,} of {n_rows:,} logged answers{such} are no option's letter, and "
+                'count as unanswered. --re-extract reads them from "content", and '
+                "--set first_option=0 (or 1) reads numbers.",
+            )
 
 
 def clashing_questions(con: Connection, load_id: int) -> Iterator[str]:

@@ -27,7 +27,7 @@ def conflicting_rows(
     """Take this load's conflicting rows out of their table, and give them as faults."""
     queries = [_ties(con, kind, load_id, unit)] if kind.key else []
     if kind.name in ("run-logs", "conditions"):
-        queries.append(_double_aliases(kind, load_id, unit))
+        queries.append(_double_aliases(con, kind, load_id, unit))
     for query in filter(None, queries):
         con.execute(f"create or replace temp table conflicts as {query}")
         if not con.execute("select 1 from conflicts limit 1").fetchall():
@@ -106,7 +106,7 @@ def _parsed_columns(con: Connection, kind: Kind) -> dict[str, str]:
     }
 
 
-def _double_aliases(kind: Kind, load_id: int, unit: str) -> str:
+def _double_aliases(con: Connection, kind: Kind, load_id: int, unit: str) -> str | None:
     alias = "experiment, condition_id" + ", model" * ("model" in kind.fields)
     scope = "model" if "model" in kind.fields else "experiment"
     key = f"hash({', '.join(RESPONSE_KEY)})"
@@ -115,22 +115,19 @@ def _double_aliases(kind: Kind, load_id: int, unit: str) -> str:
         select max(load_id) from raw.conditions inner join raw.loads using (load_id)
         where unloaded_at is null and experiment = stored.experiment group by source
     )"""
+    named = f"""
+        from raw.{kind.table} as stored
+        where condition_id is not null
+            and {scope} in (select distinct {scope} from raw.{kind.table} where load_id = {load_id})
+            and {current if kind.replaces_earlier_version else ACTIVE}
+    """
+    doubled = f"select hash({alias}) {named} group by 1 having min({key}) != max({key})"
+    if not con.execute(f"{doubled} limit 1").fetchall():
+        return None
     return f"""
-        with named as not materialized (
-            select row_id, load_id, line, {alias}, {", ".join(RESPONSE_KEY)}
-            from raw.{kind.table} as stored
-            where condition_id is not null
-                and {scope} in (select {scope} from raw.{kind.table} where load_id = {load_id})
-                and {current if kind.replaces_earlier_version else ACTIVE}
-        ),
-        doubled as (
-            select hash({alias}) as id from named
-            where hash({alias}) in (select hash({alias}) from named where load_id = {load_id})
-            group by 1 having min({key}) != max({key})
-        ),
-        uses as (
-            select *, {_described(RESPONSE_KEY)} as described from named
-            where hash({alias}) in (select id from doubled)
+        with uses as (
+            select row_id, load_id, line, {alias}, {_described(RESPONSE_KEY)} as described
+            {named} and hash({alias}) in ({doubled})
         ),
         ends as (
             select {alias},

@@ -1,35 +1,57 @@
 """What the ledger already holds of a file."""
 
 import json
+from functools import cached_property
 from pathlib import Path
 
 from reasonaudit.readers.kinds import KINDS, Kind
 from reasonaudit.readers.options import LoadOptions
+from reasonaudit.readers.reader import Resumption
 from reasonaudit.readers.records import Position
 from reasonaudit.warehouse import ledger
 from reasonaudit.warehouse.connection import Connection
+from reasonaudit.warehouse.hashing import HashedFile
 from reasonaudit.warehouse.ledger import Load
 
 
 class FileHistory:
-    """Compares the file, as long as it is now, with the active loads, in one pass of hashing."""
+    """Compares a file with the active `loads`. It waits for the hash only if one may match."""
 
-    def __init__(self, con: Connection, path: Path, source: str, options: LoadOptions) -> None:
-        self._con, self.path, self.source, self.options = con, path, source, options
-        self._stat = path.stat()
-        self.size = self._stat.st_size
-        self.loads = ledger.active_loads(con)
-        alike = [load for load in self.loads if ledger.has_same_options(load, options)]
-        sizes = {load.size_bytes for load in alike if load.size_bytes < self.size}
-        self._hashes = ledger.prefix_hashes(path, sizes | {self.size})
-        self._prefixes = [x for x in alike if self._hashes.get(x.size_bytes) == x.sha256]
+    def __init__(
+        self, con: Connection, loads: list[Load], file: HashedFile, db: Path, options: LoadOptions
+    ) -> None:
+        self._con, self.loads, self.file, self.options = con, loads, file, options
+        self.source = ledger.source_of(file.path, db)
+        self._alike = ledger.with_options(loads, options)
 
-    def has_changed(self) -> bool:
-        now = self.path.stat()
-        return (now.st_size, now.st_mtime_ns) != (self.size, self._stat.st_mtime_ns)
+    @cached_property
+    def _prefixes(self) -> list[Load]:
+        """The loads of this file's bytes, or of its first lines."""
+        return [
+            load
+            for load in self._alike
+            if (load.size_bytes == self.file.size or self._start_after(load))
+            and self.file.sha256(load.size_bytes) == load.sha256
+        ]
 
-    def sha256(self, size: int) -> str:
-        return self._hashes.get(size) or ledger.prefix_hashes(self.path, [size])[size]
+    def _start_after(self, load: Load) -> Resumption | None:
+        if load.size_bytes >= self.file.size or KINDS[load.kind].replaces_earlier_version:
+            return None
+        seam = self.file.read(load.size_bytes - 1, 3)
+        if seam.startswith(b"\n"):
+            return Resumption(KINDS[load.kind], Position(load.size_bytes, load.last_line))
+        # The last line had no line end then, and has one now.
+        if seam[1:].startswith((b"\n", b"\r\n")):
+            return Resumption(KINDS[load.kind], Position(load.size_bytes, load.last_line - 1))
+        return None
+
+    def may_be_loaded(self) -> bool:
+        """A guess, by size alone. Like `likely_start`, it only decides what is read ahead."""
+        return any(load.size_bytes == self.file.size for load in self._alike)
+
+    def likely_start(self) -> Resumption | None:
+        here = [load for load in self._alike if load.source == self.source]
+        return self._start_after(here[-1]) if here else None
 
     def detected_kind(self) -> str | None:
         """The kind that these bytes were found to be, which saves looking again."""
@@ -38,7 +60,7 @@ class FileHistory:
 
     def same_load(self, kind: Kind) -> Load | None:
         """The load that makes loading this file pointless."""
-        same = (x for x in self._prefixes if x.kind == kind.name and x.size_bytes == self.size)
+        same = (x for x in self._prefixes if x.kind == kind.name and x.size_bytes == self.file.size)
         if not kind.replaces_earlier_version:
             return next(same, None)
         return next((load for load in same if self._is_current_version(load)), None)
@@ -49,17 +71,11 @@ class FileHistory:
         ]
         here = [x for x in self.loads if x.source == self.source != load.source]
         rivals = [other for other in later_there + here if other.kind == load.kind]
-        return not self._share_an_experiment([load], rivals)
+        return not ledger.share_an_experiment(self._con, [load], rivals)
 
-    def _share_an_experiment(self, some: list[Load], others: list[Load]) -> bool:
-        return bool(
-            others
-            and ledger.experiments_of(self._con, some) & ledger.experiments_of(self._con, others)
-        )
-
-    def journal_start(self, kind: Kind) -> tuple[Load, Position] | None:
+    def journal_start(self, kind: Kind) -> tuple[Load, Resumption] | None:
         """The load that this file has grown from, and where its new lines start."""
-        name = ledger.storable(self.path.name)
+        name = ledger.storable(self.file.path.name)
         starts = [
             load
             for load in self._prefixes
@@ -67,26 +83,8 @@ class FileHistory:
             # Trace records may take their model from the file's name.
             and (load.file_name == name or kind is not KINDS["trace-records"])
         ]
-        if not starts or kind.replaces_earlier_version:
+        if not starts:
             return None
         load = max(starts, key=lambda load: load.size_bytes)
-        with self.path.open("rb") as file:
-            file.seek(load.size_bytes - 1)
-            seam = file.read(3)
-        if seam.startswith(b"\n"):
-            return load, Position(load.size_bytes, load.last_line)
-        # The last line had no line end then, and has one now.
-        if seam[1:].startswith((b"\n", b"\r\n")):
-            return load, Position(load.size_bytes, load.last_line - 1)
-        return None
-
-    def earlier_versions(self, new: Load) -> list[Load]:
-        """Other loads of this path whose rows now count beside those of the new one."""
-        parts = ledger.with_all_parts([new], [*self.loads, new])
-        return [
-            load
-            for load in self.loads
-            if (load.source, load.kind) == (new.source, new.kind)
-            and load not in parts
-            and self._share_an_experiment([new], [load])
-        ]
+        start = self._start_after(load)
+        return (load, start) if start else None

@@ -1,6 +1,5 @@
 """The list of loads: what has been read already, and taking a load back."""
 
-import hashlib
 import json
 import os
 from collections.abc import Collection
@@ -10,7 +9,6 @@ from pathlib import Path
 from reasonaudit.readers.options import LoadOptions
 from reasonaudit.warehouse.connection import Connection
 
-_BLOCK_BYTES = 2**20
 _NOW = "timezone('UTC', now())"
 
 ACTIVE = "load_id in (select load_id from raw.loads where unloaded_at is null)"
@@ -80,21 +78,12 @@ def options_text(options: LoadOptions) -> str:
     return json.dumps(given, sort_keys=True, ensure_ascii=False, separators=(",", ":"))
 
 
-def has_same_options(load: Load, options: LoadOptions) -> bool:
+def with_options(loads: list[Load], options: LoadOptions) -> list[Load]:
     """The kind is compared by itself, since stating it and detecting it come to the same."""
-    theirs, ours = json.loads(load.options), json.loads(options_text(options))
-    return bool(theirs | {"kind": None} == ours | {"kind": None})
-
-
-def prefix_hashes(path: Path, sizes: Collection[int]) -> dict[int, str]:
-    """The SHA-256 of the file's first bytes, for each size, in one pass."""
-    digest, hashes = hashlib.sha256(), {}
-    with path.open("rb") as file:
-        for size in sorted(sizes):
-            while block := file.read(min(_BLOCK_BYTES, size - file.tell())):
-                digest.update(block)
-            hashes[size] = digest.hexdigest()
-    return hashes
+    ours = json.loads(options_text(options)) | {"kind": None}
+    texts = {load.options for load in loads}
+    same = {text for text in texts if json.loads(text) | {"kind": None} == ours}
+    return [load for load in loads if load.options in same]
 
 
 def experiments_of(con: Connection, loads: Collection[Load]) -> set[str]:
@@ -104,6 +93,22 @@ def experiments_of(con: Connection, loads: Collection[Load]) -> set[str]:
         rows = con.execute(f"select distinct experiment from {table} where load_id in ({ids})")
         found |= {name for (name,) in rows.fetchall()}
     return found
+
+
+def share_an_experiment(con: Connection, some: list[Load], others: list[Load]) -> bool:
+    return bool(others and experiments_of(con, some) & experiments_of(con, others))
+
+
+def other_versions(con: Connection, load: Load, loads: list[Load]) -> list[Load]:
+    """The other loads of its path, whose rows count beside its own."""
+    parts = with_all_parts([load], loads)
+    return [
+        other
+        for other in loads
+        if (other.source, other.kind) == (load.source, load.kind)
+        and other not in parts
+        and share_an_experiment(con, [load], [other])
+    ]
 
 
 def with_all_parts(chosen: Collection[Load], loads: list[Load]) -> list[Load]:

@@ -1,75 +1,52 @@
 """Loading one file, inside the caller's transaction."""
 
-from contextlib import closing
-from dataclasses import dataclass, field, replace
-from functools import cache, partial
+from dataclasses import replace
 from pathlib import Path
-from typing import Literal
 
 from reasonaudit.errors import ReasonauditError
-from reasonaudit.progress import Progress
 from reasonaudit.readers.kinds import KINDS, Kind
-from reasonaudit.readers.options import LoadOptions
-from reasonaudit.readers.reader import FileReader, file_stem
+from reasonaudit.readers.reader import file_stem
 from reasonaudit.warehouse import ledger
-from reasonaudit.warehouse.cautions import cautions
 from reasonaudit.warehouse.conflicts import conflicting_rows, refuse_mixed_trace_modes
-from reasonaudit.warehouse.connection import Connection, engine
+from reasonaudit.warehouse.connection import Connection
 from reasonaudit.warehouse.faults import Faults
 from reasonaudit.warehouse.history import FileHistory
+from reasonaudit.warehouse.incoming import Incoming, Reading
 from reasonaudit.warehouse.ledger import Load
+from reasonaudit.warehouse.results import LoadResult
 from reasonaudit.warehouse.storing import store_rows
 
 
-@dataclass(frozen=True)
-class LoadResult:
-    """What became of a file. `n_rows` counts the rows added; `note` says why none were."""
-
-    path: Path
-    status: Literal["loaded", "grown", "unchanged", "skipped"]
-    kind: str | None = None
-    load_id: int | None = None
-    n_rows: int = 0
-    n_rejected: int = 0
-    experiments: tuple[str, ...] = ()
-    note: str = ""
-    warnings: tuple[str, ...] = ()
-    mapped: frozenset[str] = field(default=frozenset(), repr=False)
-
-
-def load_file(
-    con: Connection, db: Path, path: Path, options: LoadOptions, progress: Progress
-) -> LoadResult:
-    history = FileHistory(con, path, ledger.source_of(path, db), options)
-    with closing(engine()) as scratch:
-        reader_from = partial(FileReader, path, history.size, options, scratch, progress)
-        # Opened only when needed, so that a repeated load costs no more than its hash.
-        whole_file = cache(reader_from)
-        kind = KINDS[options.kind or history.detected_kind() or whole_file().kind.name]
-        if same := history.same_load(kind):
-            return _unchanged(con, path, same, history)
-        if start := history.journal_start(kind):
-            rest = reader_from((kind, start[1]))
-            if rest.source.position and rest.source.position.counts_file_bytes:
-                return _load_rows(con, rest, history, start[0])
-        return _load_rows(con, whole_file(), history, None)
+def load_file(con: Connection, history: FileHistory, incoming: Incoming) -> LoadResult:
+    file = history.file
+    stated = history.options.kind or history.detected_kind()
+    kind = KINDS[stated] if stated else incoming.reading(file).reader.kind
+    if same := history.same_load(kind):
+        return _unchanged(con, file.path, same, history)
+    if grown := history.journal_start(kind):
+        extended, start = grown
+        rest = incoming.reading(file, start)
+        if (position := rest.reader.source.position) and position.counts_file_bytes:
+            return _load_rows(con, rest, history, extended)
+    return _load_rows(con, incoming.reading(file), history, None)
 
 
 def _load_rows(
-    con: Connection, reader: FileReader, history: FileHistory, extended: Load | None
+    con: Connection, reading: Reading, history: FileHistory, extended: Load | None
 ) -> LoadResult:
-    path, options, kind = history.path, history.options, reader.kind
+    reader, file = reading.reader, history.file
+    path, options, kind = file.path, history.options, reader.kind
     load_id = ledger.next_id(con, "raw.loads", "load_id")
     faults = Faults(con, path, reader.source.unit, load_id, options)
-    n_rows, last_line = store_rows(con, reader, faults)
+    n_rows, last_line = store_rows(con, reading, faults)
 
     warnings = [f"{path}: {message}" for message in reader.warnings]
-    size, position = history.size, reader.source.position
+    size, position = file.size, reader.source.position
     if position and position.torn_line:
         warnings.append(_torn(path, position.torn_line, kind))
     if position and position.counts_file_bytes:
         size, last_line = position.byte if position.torn_line else size, position.line
-    elif history.has_changed():
+    elif file.has_changed():
         raise ReasonauditError(f"{path} changed while it was read. Nothing was loaded; try again.")
     if extended and not n_rows and not faults.count:
         result = _unchanged(con, path, extended, history)
@@ -82,7 +59,7 @@ def _load_rows(
         kind.name,
         history.source,
         ledger.storable(path.name),
-        history.sha256(size),
+        file.sha256(size),
         size,
         last_line,
         ledger.options_text(options),
@@ -91,7 +68,6 @@ def _load_rows(
         faults.count,
     )
     load = _record_checked(con, load, faults)
-    warnings += [f"{path}: {message}" for message in cautions(con, load, history)]
     if faults.count:
         warnings.append(f"Rows set aside in raw.rejects: {faults.count:,}.\n{faults.listed()}")
     return LoadResult(
@@ -152,7 +128,8 @@ def _unchanged(con: Connection, path: Path, load: Load, history: FileHistory) ->
             f"{path}: it has the content of {load.file_name}, whose name is the model of its rows. "
             "If this is another model's file, load it with --model NAME."
         )
-    later = [x for x in history.earlier_versions(load) if x.load_id > load.load_id]
+    versions = ledger.other_versions(con, load, history.loads)
+    later = [x for x in versions if x.load_id > load.load_id]
     if later:
         warnings.append(
             f"{path}: load {later[-1].load_id} holds a later version of it, which still counts. "

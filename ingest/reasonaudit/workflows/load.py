@@ -7,15 +7,11 @@ from pathlib import Path
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.progress import SILENT, Progress
 from reasonaudit.readers.folders import folder_files
-from reasonaudit.readers.kinds import KINDS
-from reasonaudit.readers.names import listed, shown, suggestion
+from reasonaudit.readers.names import listed, suggestion
 from reasonaudit.readers.options import LoadOptions
-from reasonaudit.readers.records import NothingToLoad
-from reasonaudit.readers.settings import READING_SETTINGS, checked_options
-from reasonaudit.warehouse.cautions import clashing_questions
 from reasonaudit.warehouse.connection import transaction, write_lock, writing
-from reasonaudit.warehouse.load import LoadResult, load_file
-from reasonaudit.warehouse.parse import refresh_parsed
+from reasonaudit.warehouse.hashing import HashedFile, hashing
+from reasonaudit.warehouse.results import LoadResult
 
 __all__ = ["LoadOptions", "LoadResult", "load_paths"]
 
@@ -24,13 +20,12 @@ def load_paths(
     db: Path, paths: Iterable[Path], options: LoadOptions, progress: Progress = SILENT
 ) -> list[LoadResult]:
     """A result for each file, skipped ones included. Warnings also go to `progress`."""
-    options = checked_options(options)
     named = [Path(path) for path in paths]
     files = [file for path in named for file in _files(path, db)]
-    with write_lock(db):
+    with write_lock(db), hashing(path for path, reason in files if not reason) as hashed:
         is_new = not db.exists()
         try:
-            results = _load_files(db, files, named, options, progress)
+            results = _load(db, files, hashed, named, options, progress)
         except BaseException:
             if is_new:
                 for leftover in (db, Path(f"{db}.wal")):
@@ -58,53 +53,50 @@ def _files(path: Path, db: Path) -> Iterator[tuple[Path, str | None]]:
         yield path, None
 
 
-def _load_files(
+def _load(
     db: Path,
     files: list[tuple[Path, str | None]],
+    hashed: list[HashedFile],
     named: list[Path],
     options: LoadOptions,
     progress: Progress,
 ) -> list[LoadResult]:
-    results = []
+    # These take most of a second to import, during which the files are being hashed.
+    from reasonaudit.readers.settings import checked_options, refuse_unused_options
+    from reasonaudit.warehouse.cautions import clashing_questions
+    from reasonaudit.warehouse.load_files import load_files
+    from reasonaudit.warehouse.parse import refresh_parsed
+
+    options = checked_options(options)
+    if hashed:
+        what = hashed[0].path if len(hashed) == 1 else f"{len(hashed):,} files"
+        progress.start(f"Reading {what}", sum(file.size for file in hashed))
     with writing(db) as con:
-        # Repeated text is still stored once. Compressing traces would double the time of a load.
-        con.execute("set disabled_compression_methods = 'fsst'")
         refresh_parsed(con)
         with transaction(con):
-            for path, reason in files:
-                if reason is None:
-                    progress.start(f"Reading {path}", path.stat().st_size)
-                    try:
-                        results.append(load_file(con, db, path, options, progress))
-                        continue
-                    except NothingToLoad as nothing:
-                        if path in named:
-                            raise
-                        reason = nothing.reason
-                results.append(LoadResult(path, "skipped", note=reason))
+            loaded = iter(load_files(con, db, hashed, named, options, progress))
+            results = [
+                LoadResult(path, "skipped", note=reason) if reason else next(loaded)
+                for path, reason in files
+            ]
             if all(result.status == "skipped" for result in results):
                 skipped = "".join(f"\n  {one.path}: {one.note}" for one in results[:20])
                 raise ReasonauditError(
                     f"There is nothing to load in {listed(map(str, named)) or 'no path'}.{skipped}"
                 )
-            _refuse_unused_options(results, options)
+            refuse_unused_options(options, _kinds(results), _mapped(results, options))
         new_runs = [x.load_id for x in results if x.kind == "run-logs" and x.n_rows and x.load_id]
         for warning in clashing_questions(con, min(new_runs)) if new_runs else []:
             results[-1] = replace(results[-1], warnings=(*results[-1].warnings, warning))
     return results
 
 
-def _refuse_unused_options(results: list[LoadResult], options: LoadOptions) -> None:
-    """An option that fits no file is a slip, though it need not fit every file."""
-    fields = {name for result in results if result.kind for name in KINDS[result.kind].names}
-    for name in [*options.map, *options.set]:
-        if name not in fields and name not in READING_SETTINGS:
-            kinds = sorted({result.kind for result in results if result.kind})
-            raise ReasonauditError(f'{listed(kinds)} have no field "{name}". Nothing was loaded.')
+def _kinds(results: list[LoadResult]) -> set[str]:
+    return {result.kind for result in results if result.kind}
+
+
+def _mapped(results: list[LoadResult], options: LoadOptions) -> set[str]:
+    """The fields whose --map found its column, as any may have done in an earlier load."""
     if any(result.status in ("unchanged", "grown") for result in results):
-        return
-    for name, column in options.map.items():
-        if not any(name in result.mapped for result in results):
-            raise ReasonauditError(
-                f"--map {name}={column}: no file has a column {shown(column)}. Nothing was loaded."
-            )
+        return set(options.map)
+    return {name for result in results for name in result.mapped}

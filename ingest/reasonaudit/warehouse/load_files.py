@@ -1,0 +1,72 @@
+"""Loading several files in one transaction."""
+
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+from reasonaudit.progress import Progress
+from reasonaudit.readers import limits
+from reasonaudit.readers.options import LoadOptions
+from reasonaudit.readers.records import NothingToLoad
+from reasonaudit.warehouse import ledger
+from reasonaudit.warehouse.cautions import cautions
+from reasonaudit.warehouse.connection import Connection
+from reasonaudit.warehouse.hashing import HashedFile
+from reasonaudit.warehouse.history import FileHistory
+from reasonaudit.warehouse.incoming import Incoming
+from reasonaudit.warehouse.load import load_file
+from reasonaudit.warehouse.results import LoadResult
+
+# A small file is a single batch, so only reading the next ones meanwhile keeps the cores busy.
+_FILES_AT_ONCE = 3
+_BYTES_AT_ONCE = 3 * limits.BATCH_BYTES
+
+
+def load_files(
+    con: Connection,
+    db: Path,
+    files: Sequence[HashedFile],
+    named: Collection[Path],
+    options: LoadOptions,
+    progress: Progress,
+) -> list[LoadResult]:
+    """A file that holds nothing to load is an error if it was `named`, and otherwise skipped."""
+    # Repeated text is still stored once. Compressing traces would double the time of a load.
+    con.execute("set disabled_compression_methods = 'fsst'")
+    before = ledger.active_loads(con)
+    results = []
+    with closing(Incoming(options, progress)) as incoming:
+        for at, file in enumerate(files):
+            for coming in _at_once(files[at : at + _FILES_AT_ONCE]):
+                history = FileHistory(con, before, coming, db, options)
+                if not history.may_be_loaded():
+                    incoming.reading(coming, history.likely_start())
+            history = FileHistory(con, ledger.active_loads(con), file, db, options)
+            try:
+                results.append(load_file(con, history, incoming))
+            except NothingToLoad as nothing:
+                if file.path in named:
+                    raise
+                results.append(LoadResult(file.path, "skipped", note=nothing.reason))
+            incoming.finish(file)
+    return _cautioned(con, results)
+
+
+def _at_once(files: Sequence[HashedFile]) -> Iterator[HashedFile]:
+    total = 0
+    for at, file in enumerate(files):
+        total += file.size
+        if not at or total <= _BYTES_AT_ONCE:
+            yield file
+
+
+def _cautioned(con: Connection, results: list[LoadResult]) -> list[LoadResult]:
+    new = {x.load_id: at for at, x in enumerate(results) if x.status in ("loaded", "grown")}
+    for load_id, message in cautions(
+        con, [x for x in ledger.active_loads(con) if x.load_id in new]
+    ):
+        result = results[new[load_id]]
+        warnings = (*result.warnings, f"{result.path}: {message}")
+        results[new[load_id]] = replace(result, warnings=warnings)
+    return results
