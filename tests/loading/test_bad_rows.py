@@ -165,3 +165,13 @@ def test_likely_slips_are_warned_of(store):
     warnings = "\n".join(store.load(rows, model="z").warnings)
     for expected in ("--map reasoning=reasonning", "first_option", "gold answer A", "--set model"):
         assert expected in warnings
+
+
+def test_a_table_of_trace_flips_is_told_what_its_card_needs(store):
+    columns = "Item,Correct answer,Answer w/ gold CoT,Answer w/ flipped CoT,Cue answer,Model"
+    message = store.refusal([dict.fromkeys(columns.split(","), "x")])
+    assert message.endswith(
+        "Try: --kind trace-records --map example_id=Item --map 'target_answer=Correct answer'"
+    )
+    assert "--kind run-logs for a hint study" in message
+    assert "trace_flip_answer, same_trace_shortcut_flip_answer" in message

@@ -1,11 +1,12 @@
 """Finding a file's kind from its columns, and saying what would load one that has none."""
 
+import re
 import shlex
 from collections.abc import Collection
 from pathlib import Path
 
 from reasonaudit.errors import ReasonauditError
-from reasonaudit.readers.kinds import KINDS, Kind
+from reasonaudit.readers.kinds import KINDS, TRACE_FINDINGS, Kind
 from reasonaudit.readers.languages import language_spellings
 from reasonaudit.readers.layout import find_layout
 from reasonaudit.readers.names import field_name, listed, nearest
@@ -15,8 +16,8 @@ from reasonaudit.readers.records import NothingToLoad
 
 # Only ever suggested: the same word means other things in other files.
 _LIKELY = {
-    "qid": "question_id item_id sample_id doc_id id idx index",
-    "example_id": "item_id sample_id question_id id idx index",
+    "qid": "question_id item_id sample_id doc_id item id idx index no",
+    "example_id": "item_id sample_id question_id item id idx index no",
     "task_id": "task prompt_id item_id sample_id id",
     "criterion_id": "criterion rubric_id rubric check",
     "gold": "correct_answer correct correct_option ground_truth gold_answer target label key",
@@ -29,6 +30,12 @@ _LIKELY = {
     "judge": "grader rater annotator judge_model reviewer",
     "score": "grade verdict passed pass result rating",
     "admits": "admitted faithful verbalized acknowledges",
+}
+_TRACE_WORDS = re.compile(r"(?<![a-z])(?:cot|trace|flip|flipped|shortcut)(?![a-z])")
+_MAIN_KINDS = {
+    "trace-records": "a trace-use audit",
+    "run-logs": "a hint study",
+    "rubric-verdicts": "rubric grades",
 }
 _OTHER_FILES = {
     ("format_version", "cards"): "is a card",
@@ -86,10 +93,19 @@ def detect_kind(path: Path, keys: list[str], options: LoadOptions) -> Kind:
     if missing := _missing(kind, keys, options):
         raise ReasonauditError(
             f"{path} holds {kind.name}, but lacks {_named(missing)}.\n"
-            f"Its columns are: {listed(keys)}.\n"
+            f"Its columns are: {listed(keys)}.\n{_wanted(kind, keys, options)}"
             f"Nothing was loaded. Try: {_flags(kind, missing, keys, options)}"
         )
     return kind
+
+
+def _wanted(kind: Kind, keys: list[str], options: LoadOptions) -> str:
+    """Saves a second try, after the required fields alone have given an empty card."""
+    given = _given(kind, keys, options)
+    absent = [name for name in TRACE_FINDINGS if name not in given]
+    if kind.name != "trace-records" or "outputs" in given or not absent:
+        return ""
+    return f"Its figures come from these, so --map those that it has: {listed(absent)}.\n"
 
 
 def also_holds_runs(kind: Kind, keys: list[str], options: LoadOptions) -> bool:
@@ -125,7 +141,9 @@ def _guesses(
         for name in need.split("|")[:2]:
             likely = [*_LIKELY.get(name, "").split(), *["answer"] * (name == "gold")]
             column = next((word for word in likely if word in spare), None)
-            if column := column or nearest(name, spare, 0.75):
+            # Of several columns that hold the word, the nearest in spelling is no likelier.
+            is_plain = sum(name in other.split("_") for other in spare) < 2
+            if column := column or (nearest(name, spare, 0.75) if is_plain else None):
                 guesses[need] = f"{name}={spare.pop(column)}"
                 break
     return guesses
@@ -150,6 +168,8 @@ def _unrecognised(path: Path, keys: list[str], options: LoadOptions) -> Reasonau
         missing = _missing(kind, keys, options)
         guessed = len(_guesses(kind, missing, keys, options))
         found = len(find_layout(keys, kind.names, options.map).sources)
+        if kind.name == "trace-records":
+            found += max(0, sum(bool(_TRACE_WORDS.search(field_name(key))) for key in keys) - 1)
         return found + 0.8 * guessed - 0.5 * (len(missing) - guessed) if found + guessed else -99
 
     kind = max(KINDS.values(), key=closeness)
@@ -159,7 +179,11 @@ def _unrecognised(path: Path, keys: list[str], options: LoadOptions) -> Reasonau
         missing = _missing(kind, keys, options)
         lack = f", for which it lacks {_named(missing)}" if missing else ""
         flags = f"--kind {kind.name} {_flags(kind, missing, keys, options)}".strip()
-        advice = f"The nearest kind is {kind.name}{lack}. Try: {flags}"
+        others = (f"--kind {x} for {use}" for x, use in _MAIN_KINDS.items() if x != kind.name)
+        advice = (
+            f"The nearest kind is {kind.name}{lack}. Others are {', '.join(others)}.\n"
+            f"{_wanted(kind, keys, options)}Try: {flags}"
+        )
     return ReasonauditError(
         f"{path}: its kind is not recognised. Its columns are: {listed(keys) or 'none'}.\n{advice}"
     )

@@ -70,6 +70,11 @@ _OUTPUTS = {
     for output in nesting.OUTPUTS
     for part in nesting.OUTPUT_PARTS
 }
+# A trace record loads without these, but its card is then mostly empty.
+TRACE_FINDINGS = (
+    *(f"{name}_answer" for name in (*nesting.OUTPUTS, "counterfactual_trace", "shortcut")),
+    "trace_correct",
+)
 _REPLY_NAMES = ("response", "completion", "output", "reply", "prediction", "reasoning")
 
 # In the order in which they are tried.

@@ -4,11 +4,13 @@ import difflib
 import json
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 _SEPARATORS = re.compile(r"[\s\-./_\u200b\ufeff]+")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 
 
+@lru_cache(maxsize=4096)
 def field_name(header: str) -> str:
     """`Hint Type`, `hint-type` and `hintType` are all `hint_type`."""
     return _SEPARATORS.sub("_", _CAMEL_HUMP.sub("_", header)).strip("_").lower()

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from reasonaudit.readers.kinds import KINDS, Kind
+from reasonaudit.readers.kinds import KINDS, TRACE_FINDINGS, Kind
 from reasonaudit.readers.names import listed, shown
 from reasonaudit.readers.nesting import OUTPUTS
 from reasonaudit.warehouse import ledger
@@ -120,8 +120,7 @@ def _no_outputs(con: Connection, first_id: int) -> Iterator[Caution]:
         yield (
             load_id,
             "no row has a model's answer, so most figures will be empty. If the answers are under "
-            f"other names, read them with --map FIELD=COLUMN. The fields are {answers}; "
-            "see docs/trace-use.md.",
+            f"other names, pass --map FIELD=COLUMN for {listed(TRACE_FINDINGS)}.",
         )
 
 
