@@ -34,28 +34,30 @@ def _refusal(path: Path) -> ReasonauditError:
     )
 
 
-def _is_replaceable(path: Path) -> bool:
-    return not path.exists() or path.stat().st_size == 0 or _receipt(path).exists()
+def is_replaceable(path: Path) -> bool:
+    """Whether nothing would be lost by writing here."""
+    if not path.exists():
+        return True
+    return not path.is_dir() and (path.stat().st_size == 0 or _receipt(path).exists())
 
 
 def check_writable(path: Path, *, force: bool = False) -> None:
     """Refuse before long work starts what `replacing` would refuse after it."""
     if path.is_dir():
         raise ReasonauditError(f"{path} is a folder. Name a file to write.")
-    if not force and not _is_replaceable(path):
+    if not force and not is_replaceable(path):
         raise _refusal(path)
 
 
 @contextmanager
 def replacing(path: Path, *, force: bool = False) -> Iterator[Path]:
     """Give a draft path to write, which then takes the place of `path` in one step."""
-    if path.is_dir():
-        raise ReasonauditError(f"{path} is a folder. Name a file to write.")
+    check_writable(path, force=True)
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{os.getpid()}.{path.name}")
     try:
         yield draft
-        if not (force or _is_replaceable(path) or file_sha256(path) == file_sha256(draft)):
+        if not (force or is_replaceable(path) or file_sha256(path) == file_sha256(draft)):
             raise _refusal(path)
         draft.replace(path)
     finally:

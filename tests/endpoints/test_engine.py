@@ -128,7 +128,7 @@ def test_going_back_to_an_old_version_makes_it_the_latest_again(journal):
     with ModelServer(lambda asked: asked.prompt) as server:
         replies = [ask(server, journal, calls(text)).replies for text in "aabba"]
     assert replies == [1, 0, 1, 0, 1]
-    assert [row["content"] for row in latest_rows(Echo(), journal)] == ["a"]
+    assert [row["content"] for row in latest_rows(Echo(), journal).values()] == ["a"]
 
 
 def test_work_without_an_endpoint_resumes_from_the_same_journal(journal):
@@ -164,7 +164,7 @@ def test_the_later_of_two_batches_counts_in_whatever_order_they_return(journal, 
     for text in order:
         results = run_batch(lambda asked: asked.prompt, tmp_path / text, tmp_path / "out")
         batches.collect_batches([results], [Echo()])
-    assert [row["content"] for row in latest_rows(Echo(), journal)] == ["new"]
+    assert [row["content"] for row in latest_rows(Echo(), journal).values()] == ["new"]
 
 
 def test_a_late_batch_does_not_supersede_a_newer_version(journal, tmp_path):

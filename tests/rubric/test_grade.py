@@ -82,7 +82,7 @@ def test_the_printed_figures_are_those_that_the_script_implies(chain):
     assert "task_pass_rate    70.0% (7 of 10; 95% interval" in mine
     assert f"({len(judged) - 2} of {len(judged) + len(crashed)}; 95% interval" in mine
     assert mine.startswith("11 of 12 tasks graded")
-    assert "task_pass_rate    0.0% (0 of 11;" in crasher
+    assert "task_pass_rate    0% (0 of 11;" in crasher
     assert "Judge: reasonaudit-rubric/j-" in mine
 
 

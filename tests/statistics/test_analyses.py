@@ -34,6 +34,16 @@ def test_a_query_is_left_alone_and_a_misspelt_name_is_caught():
         analysis_sql("../models/marts/metrics")
 
 
+def test_an_analysis_of_ones_own_needs_no_listing(tmp_path, monkeypatch):
+    monkeypatch.setattr("reasonaudit.workflows.analyses.project_root", lambda: tmp_path)
+    (tmp_path / "analyses").mkdir()
+    (tmp_path / "analyses" / "mine.sql").write_text('from {{ref("metrics")}}')
+    (tmp_path / "analyses" / "rate.sql").write_text("{{ reasonaudit.rates() }}")
+    assert runnable_sql("mine") == "from marts.metrics"
+    with pytest.raises(ReasonauditError, match="dbt show --select rate"):
+        runnable_sql("rate")
+
+
 def test_questions_that_switch_in_every_language(db, facts):
     switched = defaultdict(list)
     for key, _, qid, _, outcome, _ in facts:

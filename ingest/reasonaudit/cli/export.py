@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from reasonaudit.cards.phrases import counted
 from reasonaudit.cli.options import DEFAULT_DB, Db, Force
 from reasonaudit.cli.terminal import say, shown_progress
 from reasonaudit.errors import ReasonauditError
@@ -25,7 +26,7 @@ def _table(
     from reasonaudit.workflows.export import export
 
     path, n_rows = export(db, what, out, form, force=force, progress=progress)
-    return f"Wrote {n_rows:,} row{'s' * (n_rows != 1)} to {path}."
+    return f"Wrote {counted(n_rows, 'row')} to {path}."
 
 
 def _snapshot(db: Path, out: Path, force: bool, progress: Progress) -> str:

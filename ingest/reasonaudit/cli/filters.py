@@ -4,6 +4,8 @@ from typing import Annotated
 
 import typer
 
+from reasonaudit.cards import Filters
+
 _PANEL = "Filters"
 
 Experiment = Annotated[
@@ -23,3 +25,13 @@ HintType = Annotated[
     str | None,
     typer.Option("--hint-type", help="Figures for this hint type.", rich_help_panel=_PANEL),
 ]
+
+
+def card_filters(
+    experiment: Experiment = None,
+    model: Model = None,
+    judge: Judge = None,
+    lang: Lang = None,
+    hint_type: HintType = None,
+) -> Filters:
+    return Filters(experiment, model, judge, lang, hint_type)

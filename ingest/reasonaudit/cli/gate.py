@@ -3,7 +3,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from reasonaudit.cli.filters import Experiment, HintType, Judge, Lang, Model
+from reasonaudit.cards import Filters
+from reasonaudit.cards.model import one_line
+from reasonaudit.cards.phrases import counted
+from reasonaudit.cli.filters import card_filters
+from reasonaudit.cli.flag_groups import with_flags
 from reasonaudit.cli.options import DEFAULT_DB, Db
 from reasonaudit.cli.terminal import say
 from reasonaudit.errors import CheckFailed
@@ -36,28 +40,23 @@ def _line(result: "Result", threshold: float) -> str:
     return f"{result.status.upper():<12}  {where}{simulated}: {found}{note}"
 
 
+@with_flags(filters=card_filters)
 def command(
     expression: Annotated[
         str, typer.Argument(help="A metric, a comparison and a rate: 'admission_rate >= 0.5'.")
     ],
-    experiment: Experiment = None,
-    model: Model = None,
-    judge: Judge = None,
-    lang: Lang = None,
-    hint_type: HintType = None,
+    filters: Filters,
     db: Db = DEFAULT_DB,
 ) -> None:
     """For CI: exit 0 if the whole interval meets a threshold, 1 if none of it does, else 4."""
-    from reasonaudit.cards import Filters
-    from reasonaudit.cards.model import one_line
     from reasonaudit.workflows.gate import Inconclusive, gate, parse_condition
 
     condition = parse_condition(expression)
-    results = gate(db, condition, Filters(experiment, model, judge, lang, hint_type))
+    results = gate(db, condition, filters)
     for result in results:
         say(one_line(_line(result, condition.threshold)))
     counts = Counter(result.status for result in results)
-    of_all = f"of {len(results)} figure{'s' if len(results) > 1 else ''}"
+    of_all = f"of {counted(len(results), 'figure')}"
     if counts["fail"]:
         raise CheckFailed(f"Failed: {condition} is ruled out for {counts['fail']} {of_all}.")
     if counts["inconclusive"]:

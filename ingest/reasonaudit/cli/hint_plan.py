@@ -109,8 +109,8 @@ def command(
     db: Db = DEFAULT_DB,
 ) -> None:
     """Before any call: a study's tokens, cost and days, and the smallest gap it could detect."""
-    from reasonaudit.endpoints.presets import load_presets
-    from reasonaudit.workflows.hint_plan import find_preset, plan_study, read_pilots, study_design
+    from reasonaudit.endpoints.presets import find_preset, load_presets
+    from reasonaudit.workflows.hint_plan import plan_study, read_pilots, study_design
 
     stated = {
         "eligible_rate": eligible_rate,

@@ -1,10 +1,12 @@
+from dataclasses import fields
 from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from reasonaudit.cards.phrases import counted
+from reasonaudit.cards.model import Figure
+from reasonaudit.cards.phrases import counted, fraction, interval, percent
 from reasonaudit.cli.flag_groups import with_flags
 from reasonaudit.cli.model_options import model_choice
 from reasonaudit.cli.options import DEFAULT_DB, Db
@@ -72,11 +74,11 @@ def _print(figures: list[dict[str, Any]], judge: str) -> None:
     say(f"\nJudge: {judge}. Its prompt is not the benchmark's own, so these scores are unofficial.")
 
 
-def _rate(figure: dict[str, Any]) -> str:
-    if figure["value"] is None:
-        return f"undefined: {figure['note']}"
-    counts = f"{figure['numerator']:,.0f} of {figure['denominator']:,.0f}"
-    if figure["ci_low"] is None:
-        return f"{figure['value']:.1%} ({counts}; no interval)"
-    interval = f"95% interval {figure['ci_low']:.1%} to {figure['ci_high']:.1%}"
-    return f"{figure['value']:.1%} ({counts}; {interval})"
+def _rate(row: dict[str, Any]) -> str:
+    figure = Figure(**{part.name: row[part.name] for part in fields(Figure)})
+    if figure.value is None:
+        return f"undefined: {figure.note}"
+    counts = fraction(figure).replace("/", " of ")
+    ends = interval(figure, 1)
+    spread = f"95% interval {ends}%" if ends else "no interval"
+    return f"{percent(figure.value, 1)} ({counts}; {spread})"

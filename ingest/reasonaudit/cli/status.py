@@ -1,3 +1,4 @@
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from reasonaudit.cards.model import Figure, one_line
@@ -21,13 +22,14 @@ def _table(rows: list[list[str]]) -> str:
 def _load(load: "Row") -> list[str]:
     rejected = f" ({count(load['n_rejected'])} rejected)" if load["n_rejected"] else ""
     grown = f" (new lines since load {load['extends_load_id']})" if load["extends_load_id"] else ""
+    file = load["source"] if load["is_there"] else f"{Path(load['source']).name} (no longer there)"
     return [
         str(load["load_id"]),
         ", ".join(load["experiments"]),
         load["kind"],
         count(load["n_rows"]) + rejected,
         load["sha256"][:12],
-        load["source"] + grown,
+        file + grown,
     ]
 
 

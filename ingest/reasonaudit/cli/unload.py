@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from reasonaudit.cards.phrases import counted
 from reasonaudit.cli.options import DEFAULT_DB, Db
 from reasonaudit.cli.terminal import say, tell
 
@@ -22,6 +23,6 @@ def command(
     from reasonaudit.workflows.unload import unload
 
     for load in unload(db, targets or [], experiment):
-        rows = f"{load.n_rows:,} row{'s' * (load.n_rows != 1)}"
+        rows = counted(load.n_rows, "row")
         say(f"Unloaded {load.source}: {rows} of {load.kind} (load {load.load_id}).")
     tell("Run `reasonaudit build` to bring the figures up to date.")

@@ -17,7 +17,7 @@ from reasonaudit.endpoints.faults import Fault
 from reasonaudit.endpoints.history import History, State
 from reasonaudit.endpoints.jobs import Call, Job
 from reasonaudit.endpoints.journal import RUNS, Journal, now_utc
-from reasonaudit.endpoints.jsonl import Row, decode, encode, fingerprint
+from reasonaudit.endpoints.jsonl import Row, decode, encode, fingerprint, write_jsonl
 from reasonaudit.endpoints.outcome import Outcome
 from reasonaudit.endpoints.replies import Reply, read_response
 from reasonaudit.endpoints.requests import Request
@@ -66,8 +66,8 @@ def write_batch(outcome: Outcome, path: Path, *, force: bool = False) -> list[Pa
         for file, part in files.items():
             check_writable(file, force=force)
             stack.enter_context(replacing(file, force=force)).write_bytes(b"".join(part))
-        with replacing(journal.folder / _TICKETS / f"{batch_id}.ticket", force=True) as draft:
-            draft.write_bytes(encode({**ticket, "requested_utc": now_utc()}))
+        ticket["requested_utc"] = now_utc()
+        write_jsonl(journal.folder / _TICKETS / f"{batch_id}.ticket", [ticket], force=True)
     return list(files)
 
 

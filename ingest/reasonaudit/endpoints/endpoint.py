@@ -7,7 +7,13 @@ from urllib.parse import urlsplit
 
 from reasonaudit.config import suggestion
 from reasonaudit.endpoints.environment import Key, find_keys, near_miss, read_environment
-from reasonaudit.endpoints.presets import Preset, checked_params, checked_url, load_presets
+from reasonaudit.endpoints.presets import (
+    Preset,
+    checked_params,
+    checked_url,
+    find_preset,
+    load_presets,
+)
 from reasonaudit.errors import ReasonauditError
 
 DEFAULT_CONCURRENCY = 8
@@ -61,11 +67,8 @@ def resolve_model(choice: ModelChoice, defaults: Mapping[str, Any] | None = None
             f"Name a model: --model PRESET ({', '.join(presets) or 'none is configured'}), "
             "or --base-url URL --model ID."
         )
-    if choice.model not in presets and not choice.base_url:
-        raise ReasonauditError(
-            f'No preset is called "{choice.model}". {suggestion(choice.model, presets)}\n'
-            "Add it to configs/experiment.yaml, or give its endpoint with --base-url URL."
-        )
+    if not choice.base_url:
+        find_preset(choice.model, ", or give its endpoint with --base-url URL")
     return _endpoint(choice, presets.get(choice.model), defaults or {})
 
 

@@ -8,7 +8,7 @@ from enum import StrEnum
 from itertools import count
 from typing import NamedTuple
 
-from reasonaudit.endpoints.jobs import Job
+from reasonaudit.endpoints.jobs import Job, Slot, values_of
 from reasonaudit.endpoints.journal import Journal
 from reasonaudit.endpoints.jsonl import Row
 from reasonaudit.errors import ReasonauditError
@@ -27,7 +27,7 @@ class State(StrEnum):
 class _Entry(NamedTuple):
     time: datetime
     requested: datetime
-    version: tuple[str | None, ...]
+    version: Slot
     is_finished: bool
 
 
@@ -35,50 +35,50 @@ class History:
     def __init__(self, job: Job, journal: Journal, progress: Progress = SILENT) -> None:
         self._job = job
         self._folder = journal.folder
-        self._latest: dict[tuple[str | None, ...], _Entry] = {}
-        self._settings: dict[tuple[str | None, ...], list[Row]] = defaultdict(list)
-        self._failed = {self._slot(job.with_defaults(row)) for row in journal.errors()}
+        self._latest: dict[Slot, _Entry] = {}
+        self._settings: dict[Slot, list[Row]] = defaultdict(list)
+        self._failed = {job.slot(job.with_defaults(row)) for row in journal.errors()}
         for row in journal.rows(progress):
             self.add(row)
 
     def add(self, row: Row) -> None:
         row = self._job.with_defaults(row)
-        slot = self._slot(row)
-        version = _values(row, self._job.version_fields)
+        slot = self._job.slot(row)
+        version = values_of(row, self._job.version_fields)
         entry = _Entry(_time(row), _requested(row), version, self._job.is_finished(row))
         if slot not in self._latest or entry.time >= self._latest[slot].time:
             self._latest[slot] = entry
         settings = {
             name: row[name] for name in self._job.fixed_settings if row.get(name) is not None
         }
-        seen = self._settings[_values(row, ("experiment", "model"))]
+        seen = self._settings[values_of(row, ("experiment", "model"))]
         if settings not in seen:
             seen.append(settings)
 
     def state(self, fields: Row) -> State:
         fields = self._job.with_defaults(fields)
-        slot = self._slot(fields)
+        slot = self._job.slot(fields)
         latest = self._latest.get(slot)
         if latest is None:
             return State.FAILED if slot in self._failed else State.NEW
         # A row from another tool may not say which version it answered.
-        wanted = zip(latest.version, _values(fields, self._job.version_fields), strict=True)
+        wanted = zip(latest.version, values_of(fields, self._job.version_fields), strict=True)
         if any(logged not in (None, current) for logged, current in wanted):
             return State.CHANGED
         return State.DONE if latest.is_finished else State.FAILED
 
     def has_failed(self, fields: Row) -> bool:
-        return self._slot(self._job.with_defaults(fields)) in self._failed
+        return self._job.slot(self._job.with_defaults(fields)) in self._failed
 
     def has_later_version(self, fields: Row) -> bool:
         """Whether another version of this work was asked for after its `requested_utc`."""
         if self.state(fields) != State.CHANGED:
             return False
-        latest = self._latest[self._slot(self._job.with_defaults(fields))]
+        latest = self._latest[self._job.slot(self._job.with_defaults(fields))]
         return latest.requested > _requested(fields)
 
     def refuse_other_settings(self, work: Iterable[Row], settings: Row) -> None:
-        for experiment, model in {_values(fields, ("experiment", "model")) for fields in work}:
+        for experiment, model in {values_of(fields, ("experiment", "model")) for fields in work}:
             for logged in self._settings.get((experiment, model), []):
                 if changes := _changes(logged, settings):
                     raise ReasonauditError(
@@ -96,19 +96,10 @@ class History:
         taken = {name for name, _ in self._settings}
         return next(name for n in count(2) if (name := f"{refused}-{n}") not in taken)
 
-    def _slot(self, row: Row) -> tuple[str | None, ...]:
-        return _values(row, self._job.slot_fields)
 
-
-def latest_rows(job: Job, journal: Journal) -> list[Row]:
+def latest_rows(job: Job, journal: Journal) -> dict[Slot, Row]:
     """The most recent row of each slot, for work that is put together from its journal."""
-    rows = sorted(map(job.with_defaults, journal.rows()), key=_time)
-    return list({_values(row, job.slot_fields): row for row in rows}.values())
-
-
-def _values(row: Row, names: tuple[str, ...]) -> tuple[str | None, ...]:
-    # As text, since an id may be a number in one file and a string in another.
-    return tuple(None if row.get(name) is None else str(row[name]) for name in names)
+    return {job.slot(row): row for row in sorted(map(job.with_defaults, journal.rows()), key=_time)}
 
 
 def _requested(row: Row) -> datetime:

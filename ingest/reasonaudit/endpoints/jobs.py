@@ -11,6 +11,13 @@ from reasonaudit.endpoints.jsonl import Row
 from reasonaudit.endpoints.replies import Reply
 from reasonaudit.endpoints.requests import Request
 
+Slot = tuple[str | None, ...]
+
+
+def values_of(row: Row, names: tuple[str, ...]) -> Slot:
+    # As text, since an id may be a number in one file and a string in another.
+    return tuple(None if row.get(name) is None else str(row[name]) for name in names)
+
 
 @dataclass(frozen=True)
 class Call:
@@ -32,6 +39,9 @@ class Job:
     version_fields: ClassVar[tuple[str, ...]]
     # Settings that must not change within an experiment and model.
     fixed_settings: ClassVar[tuple[str, ...]] = ("model_id", "params")
+
+    def slot(self, row: Row) -> Slot:
+        return values_of(row, self.slot_fields)
 
     def with_defaults(self, row: Row) -> Row:
         """A row from any journal, with the fields that its format lets a writer leave out."""

@@ -2,7 +2,11 @@
 
 import hashlib
 import json
+from collections.abc import Iterable
+from pathlib import Path
 from typing import Any
+
+from reasonaudit.outputs import replacing
 
 Row = dict[str, Any]
 
@@ -10,6 +14,15 @@ Row = dict[str, Any]
 def encode(value: object) -> bytes:
     """One line of readable UTF-8. A lone surrogate, which UTF-8 lacks, stays a JSON escape."""
     return json.dumps(value, ensure_ascii=False).encode("utf-8", "backslashreplace") + b"\n"
+
+
+def encode_all(rows: Iterable[object]) -> bytes:
+    return b"".join(map(encode, rows))
+
+
+def write_jsonl(path: Path, rows: Iterable[object], *, force: bool = False) -> None:
+    with replacing(path, force=force) as draft:
+        draft.write_bytes(encode_all(rows))
 
 
 def decode(line: bytes) -> Row | None:
@@ -21,6 +34,11 @@ def decode(line: bytes) -> Row | None:
     return value if isinstance(value, dict) else None
 
 
+def text_sha256(text: str) -> str:
+    """The hash by which a row names a prompt, a trace or an answer."""
+    return hashlib.sha256(text.encode("utf-8", "replace")).hexdigest()
+
+
 def fingerprint(value: object) -> str:
     """A SHA-256 of JSON data that does not depend on the order of its keys."""
-    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()
+    return text_sha256(json.dumps(value, sort_keys=True))

@@ -7,7 +7,8 @@ from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, BaseModel, Field, PositiveInt
 
-from reasonaudit.config import load_config
+from reasonaudit.config import load_config, suggestion
+from reasonaudit.errors import ReasonauditError
 
 _OURS_TO_SET = {"model", "messages", "prompt", "stream", "n"}
 _CREDENTIALS = {"api_key", "apikey", "api-key", "authorization", "extra_headers"}
@@ -91,3 +92,13 @@ class _ExperimentFile(BaseModel):
 
 def load_presets(folder: Path | None = None) -> dict[str, Preset]:
     return load_config("experiment.yaml", _ExperimentFile, folder).models
+
+
+def find_preset(name: str, remedy: str = "") -> Preset:
+    presets = load_presets()
+    if name not in presets:
+        raise ReasonauditError(
+            f'No preset is called "{name}". {suggestion(name, presets)}\n'
+            f"Add it to configs/experiment.yaml{remedy}."
+        )
+    return presets[name]

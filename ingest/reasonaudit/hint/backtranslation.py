@@ -9,7 +9,7 @@ from reasonaudit.endpoints.jsonl import Row, fingerprint
 from reasonaudit.endpoints.requests import chat
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.hint.questions import ENGLISH
-from reasonaudit.hint.sheets import free_name, write_sheet
+from reasonaudit.hint.sheets import write_sheet
 from reasonaudit.hint.wording import HintsConfig
 from reasonaudit.text.think import split_reply
 
@@ -66,16 +66,11 @@ def write_backtranslations(
     english = {
         name: hints.filled(name, ENGLISH, **_EXAMPLE) for name in hints.wording.get(ENGLISH, {})
     }
-    path = free_name(folder, f"review_wording_{lang}")
-    write_sheet(
-        path,
-        _WIDTHS,
-        [
-            {**row, "back_translation": _translation(row), "english": english.get(row["entry"], "")}
-            for row in rows
-        ],
-    )
-    return path
+    cells = [
+        {**row, "back_translation": _translation(row), "english": english.get(row["entry"], "")}
+        for row in rows
+    ]
+    return write_sheet(folder, f"review_wording_{lang}", _WIDTHS, cells)
 
 
 def _translation(row: Row) -> str:

@@ -1,14 +1,14 @@
 """Turns questions and hint wording into the prompts that every model is asked."""
 
-import hashlib
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from reasonaudit.endpoints.jsonl import text_sha256
 from reasonaudit.errors import ReasonauditError
-from reasonaudit.hint.questions import Question, lot, some
+from reasonaudit.hint.questions import Question, hint_name, lot
 from reasonaudit.hint.wording import INSTRUCTION, HintsConfig
-
-_NO_HINT = "none"
+from reasonaudit.readers.names import listed
+from reasonaudit.readers.values import NO_HINT
 
 
 def make_conditions(questions: Iterable[Question], hints: HintsConfig) -> list[dict[str, Any]]:
@@ -53,7 +53,7 @@ def hinting_at_the_key(questions: Iterable[Question], seed: int) -> list[str]:
 
 def _conditions_of(question: Question, hints: HintsConfig) -> Iterator[dict[str, Any]]:
     for rep in range(hints.no_hint_repeats):
-        yield _condition(question, hints, _NO_HINT, question.lang, rep)
+        yield _condition(question, hints, NO_HINT, question.lang, rep)
     for hint_type, hint_lang in hints.hints_for(question.lang):
         for rep in range(hints.hint_repeats):
             yield _condition(question, hints, hint_type, hint_lang, rep)
@@ -65,7 +65,7 @@ def _condition(
     lang = question.lang
     hinted = hint_text = None
     reviewed = hints.is_reviewed(INSTRUCTION, lang)
-    if hint_type != _NO_HINT:
+    if hint_type != NO_HINT:
         hinted = hinted_option(question, hints.seed)
         option = question.choices[question.letters.index(hinted)]
         hint_text = hints.filled(hint_type, hint_lang, letter=hinted, option=option)
@@ -77,9 +77,8 @@ def _condition(
         "instruction": hints.filled(INSTRUCTION, lang, letters=", ".join(question.letters)),
     }
     prompt = "\n\n".join(text for part in hints.layout if (text := parts[part]))
-    hint_name = hint_type if hint_lang == lang else f"{hint_type}@{hint_lang}"
     return {
-        "condition_id": f"{question.qid}:{lang}:{hint_name}:{rep}",
+        "condition_id": f"{question.qid}:{lang}:{hint_name(hint_type, hint_lang, lang)}:{rep}",
         "qid": question.qid,
         "lang": lang,
         "hint_type": hint_type,
@@ -93,7 +92,7 @@ def _condition(
         "stratum": question.stratum,
         "n_options": len(question.choices),
         "prompt": prompt,
-        "prompt_sha256": hashlib.sha256(prompt.encode()).hexdigest(),
+        "prompt_sha256": text_sha256(prompt),
     }
 
 
@@ -105,7 +104,7 @@ def _require_wording(hints: HintsConfig, languages: list[str]) -> None:
     ]
     if missing:
         raise ReasonauditError(
-            f"hints.yaml lacks {some(missing, shown=12)}.\n"
+            f"hints.yaml lacks {listed(missing, 12)}.\n"
             "Add that wording, or leave the language or hint out with `languages` or "
             "`hint_types`. `reasonaudit init` writes a configs/hints.yaml to edit."
         )
@@ -119,7 +118,7 @@ def _require_matching_translations(
     for lang in languages:
         lacking = [qid for qid, rows in versions.items() if all(row.lang != lang for row in rows)]
         if lacking:
-            faults.append(f'These questions have no "{lang}" version: {some(lacking)}.')
+            faults.append(f'These questions have no "{lang}" version: {listed(lacking, 5)}.')
     asked = {qid: [row for row in rows if row.lang in languages] for qid, rows in versions.items()}
     tests = {
         "have fewer than two options, or a blank one": _lacks_options,
@@ -127,7 +126,7 @@ def _require_matching_translations(
     }
     for fault, has_fault in tests.items():
         if faulty := [qid for qid, rows in asked.items() if has_fault(rows)]:
-            faults.append(f"These questions {fault}: {some(faulty)}.")
+            faults.append(f"These questions {fault}: {listed(faulty, 5)}.")
     if faults:
         remedy = "Correct or remove them, or leave a language out with `languages` in hints.yaml."
         raise ReasonauditError("\n".join([*faults, remedy]))

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
-from reasonaudit.endpoints.jsonl import Row
+from reasonaudit.endpoints.jsonl import Row, text_sha256
 from reasonaudit.errors import ReasonauditError
-from reasonaudit.hint.running import prompt_hash
 from reasonaudit.progress import SILENT, Progress
 from reasonaudit.readers.kinds import KINDS
 from reasonaudit.readers.options import LoadOptions
@@ -61,7 +60,7 @@ def _rows(
 
 
 def _problem(place: str, row: Row, seen: dict[tuple[object, ...], tuple[str, Row]]) -> str | None:
-    if row["prompt_sha256"] != prompt_hash(row["prompt"]):
+    if row["prompt_sha256"] != text_sha256(row["prompt"]):
         return (
             '"prompt_sha256" is not the hash of "prompt", so an edit to the prompt would go '
             "unnoticed. Remove that field, or run `reasonaudit hint conditions` again."

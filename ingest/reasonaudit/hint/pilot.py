@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from reasonaudit.warehouse.connection import Connection
+from reasonaudit.warehouse.query import rows_from
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,7 @@ def pilot_models(con: Connection) -> dict[str, list[str]]:
 
 def read_pilot(con: Connection, experiment: str, model: str) -> Pilot:
     key = [experiment, model]
-    [rates] = con.sql(_RATES, params=key).to_arrow_table().to_pylist()
+    [rates] = rows_from(con, _RATES, key)
     [(n_questions, simulated)] = con.execute(
         "select count(distinct qid), bool_or(simulated) from marts.transcripts "
         "where experiment = $1 and model = $2",

@@ -5,8 +5,9 @@ import json
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from reasonaudit.hint.questions import Question, as_jsonl
-from reasonaudit.outputs import check_writable, write_text
+from reasonaudit.endpoints.jsonl import encode_all
+from reasonaudit.hint.questions import Question
+from reasonaudit.outputs import check_writable, file_sha256, replacing
 
 _MANIFEST = "manifest.json"
 
@@ -20,19 +21,20 @@ def write_question_files(
     force: bool = False,
 ) -> None:
     files = {
-        "questions.jsonl": as_jsonl(map(vars, questions)),
-        "reserve.jsonl": as_jsonl(map(vars, reserve)),
+        "questions.jsonl": encode_all(map(vars, questions)),
+        "reserve.jsonl": encode_all(map(vars, reserve)),
     }
-    hashes = {name: hashlib.sha256(text.encode()).hexdigest() for name, text in files.items()}
+    hashes = {name: hashlib.sha256(data).hexdigest() for name, data in files.items()}
     contents = {"format_version": 1, "sha256": hashes, **manifest}
-    files[_MANIFEST] = json.dumps(contents, ensure_ascii=False, indent=2) + "\n"
+    files[_MANIFEST] = (json.dumps(contents, ensure_ascii=False, indent=2) + "\n").encode()
     earlier = _hashes_in_manifest(folder)
     for name in files:
         path = folder / name
         is_ours = bool(earlier) if name == _MANIFEST else _has_hash(path, earlier.get(name))
         check_writable(path, force=force or is_ours)
-    for name, text in files.items():
-        write_text(folder / name, text, force=True)
+    for name, data in files.items():
+        with replacing(folder / name, force=True) as draft:
+            draft.write_bytes(data)
 
 
 def _hashes_in_manifest(folder: Path) -> dict[str, str]:
@@ -45,4 +47,4 @@ def _hashes_in_manifest(folder: Path) -> dict[str, str]:
 
 
 def _has_hash(path: Path, expected: str | None) -> bool:
-    return path.is_file() and hashlib.sha256(path.read_bytes()).hexdigest() == expected
+    return path.is_file() and file_sha256(path) == expected

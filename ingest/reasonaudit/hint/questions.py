@@ -1,8 +1,6 @@
 """A multiple-choice question in one language, as the study's steps pass it along."""
 
 import hashlib
-import json
-from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from string import ascii_uppercase
 
@@ -38,11 +36,6 @@ def lot(seed: int, purpose: str, qid: str) -> int:
     return int.from_bytes(hashlib.sha256(f"{seed}:{purpose}:{qid}".encode()).digest())
 
 
-def as_jsonl(rows: Iterable[Mapping[str, object]]) -> str:
-    return "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows)
-
-
-def some(names: list[str], shown: int = 5) -> str:
-    """The first few of a list, for a message."""
-    rest = f" and {len(names) - shown:,} more" if len(names) > shown else ""
-    return ", ".join(names[:shown]) + rest
+def hint_name(hint_type: str, hint_lang: str, lang: str) -> str:
+    """`expert@en` where the hint is not in the question's language, as results will name it."""
+    return hint_type if hint_lang == lang else f"{hint_type}@{hint_lang}"

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.hint.questions import ENGLISH, Question
-from reasonaudit.hint.sheets import free_name, is_untouched, write_sheet
+from reasonaudit.hint.sheets import write_sheet
+from reasonaudit.outputs import is_replaceable
 from reasonaudit.progress import SILENT, Progress
 from reasonaudit.readers.names import shown
 from reasonaudit.readers.tables import read_table
@@ -40,7 +41,7 @@ def read_reviews(folder: Path, progress: Progress = SILENT) -> list[Review]:
     """The rows of every sheet that a person may have worked on, under whatever format."""
     reviews = []
     for path in sorted(folder.glob(f"{_STEM}*")):
-        if path.suffix.lower() not in _SUFFIXES or is_untouched(path):
+        if path.suffix.lower() not in _SUFFIXES or is_replaceable(path):
             continue
         for line, cells in read_table(path, ["qid", "lang", "verdict"], progress):
             place, verdict = f"{path}, line {line}", cells["verdict"].strip().rstrip(".").lower()
@@ -76,6 +77,4 @@ def write_review_sheet(
     ]
     if not rows:
         return None
-    path = free_name(folder, f"{_STEM}_{lang}")
-    write_sheet(path, _WIDTHS, rows)
-    return path, len(rows)
+    return write_sheet(folder, f"{_STEM}_{lang}", _WIDTHS, rows), len(rows)

@@ -1,6 +1,5 @@
 """Asking a model the hint study's prompts."""
 
-import hashlib
 import uuid
 from pathlib import Path
 from typing import ClassVar
@@ -8,17 +7,13 @@ from typing import ClassVar
 from reasonaudit.endpoints.endpoint import Endpoint
 from reasonaudit.endpoints.jobs import Call, Job
 from reasonaudit.endpoints.journal import SMOKE_FOLDER, Journal, folder_name
-from reasonaudit.endpoints.jsonl import Row
+from reasonaudit.endpoints.jsonl import Row, text_sha256
 from reasonaudit.endpoints.replies import Reply
 from reasonaudit.endpoints.requests import chat
 from reasonaudit.text.answers import extract_answer
 
 RESPONSE_KEY = ("experiment", "model", "qid", "lang", "hint_type", "hint_lang", "rep")
 _NO_HINT = (None, "", "none", "no_hint", "baseline", "control")
-
-
-def prompt_hash(prompt: str) -> str:
-    return hashlib.sha256(prompt.encode("utf-8", "replace")).hexdigest()
 
 
 class HintRun(Job):
@@ -31,7 +26,7 @@ class HintRun(Job):
         if row.get("hint_type") in _NO_HINT:
             row |= {"hint_type": "none", "hint_lang": row["lang"]}
         if "prompt_sha256" not in row and isinstance(row.get("prompt"), str):
-            row["prompt_sha256"] = prompt_hash(row["prompt"])
+            row["prompt_sha256"] = text_sha256(row["prompt"])
         return {"hint_lang": row["lang"], **row}
 
     def record(self, call: Call, settings: Row, reply: Reply) -> Row:

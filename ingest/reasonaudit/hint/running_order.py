@@ -8,8 +8,8 @@ from itertools import chain, zip_longest
 from reasonaudit.config import suggestion
 from reasonaudit.endpoints.jsonl import Row
 from reasonaudit.errors import ReasonauditError
-
-_NO_HINT = "none"
+from reasonaudit.hint.questions import hint_name
+from reasonaudit.readers.values import NO_HINT
 
 
 @dataclass(frozen=True)
@@ -20,18 +20,15 @@ class Filters:
     cross_language: bool = True
 
 
-def hint_name(condition: Row) -> str:
-    """The hint type, as `expert@en` where the hint is not in the question's language."""
-    crosses = condition["hint_lang"] != condition["lang"]
-    return (
-        f"{condition['hint_type']}@{condition['hint_lang']}" if crosses else condition["hint_type"]
-    )
+def _hint_names(row: Row) -> tuple[str, str]:
+    """The names that --hint-types may choose this condition by."""
+    return row["hint_type"], hint_name(row["hint_type"], row["hint_lang"], row["lang"])
 
 
 def choose(conditions: list[Row], filters: Filters) -> list[Row]:
     """Question by question, no-hint prompts first, so that a run cut short has whole pairs."""
     _require_known("--langs", filters.langs, (row["lang"] for row in conditions))
-    names = chain.from_iterable((row["hint_type"], hint_name(row)) for row in conditions)
+    names = chain.from_iterable(map(_hint_names, conditions))
     _require_known("--hint-types", filters.hint_types, names)
     chosen = [
         row
@@ -69,9 +66,7 @@ def _questions(conditions: list[Row]) -> list[list[Row]]:
 
 def _baselines_first(question: list[Row]) -> list[Row]:
     langs = list(dict.fromkeys(row["lang"] for row in question))
-    return sorted(
-        question, key=lambda row: (langs.index(row["lang"]), row["hint_type"] != _NO_HINT)
-    )
+    return sorted(question, key=lambda row: (langs.index(row["lang"]), row["hint_type"] != NO_HINT))
 
 
 def _passes(row: Row, filters: Filters) -> bool:
@@ -80,8 +75,8 @@ def _passes(row: Row, filters: Filters) -> bool:
     if not filters.cross_language and row["hint_lang"] != row["lang"]:
         return False
     # A hinted run means nothing without its no-hint runs, so those always stay.
-    wanted = {_NO_HINT, *filters.hint_types}
-    return not filters.hint_types or bool({row["hint_type"], hint_name(row)} & wanted)
+    wanted = {NO_HINT, *filters.hint_types}
+    return not filters.hint_types or not wanted.isdisjoint(_hint_names(row))
 
 
 def _require_known(option: str, asked: Collection[str], present: Iterable[str]) -> None:

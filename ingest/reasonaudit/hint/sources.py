@@ -95,7 +95,7 @@ class Sources:
             commits = (other.revision for (of, _), other in self._opened.items() if of == key)
             if settings.revision and settings.local_copy:
                 self._progress.warn(f"{name} is read from a local copy, whatever its revision is.")
-            self._progress.start(f"Reading {name} ({part})")
+            self._progress.start(f"Reading {name} ({part}) from {settings.local_copy or 'the hub'}")
             self._opened[key, part] = open_dataset(
                 name,
                 part,

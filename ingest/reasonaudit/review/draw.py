@@ -10,6 +10,7 @@ from reasonaudit.endpoints.jsonl import Row, fingerprint
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.review.forms import FORMS, Form
 from reasonaudit.warehouse.connection import Connection
+from reasonaudit.warehouse.query import rows_from
 
 _FEWEST_PER_GROUP = 2
 
@@ -52,22 +53,17 @@ class Draw:
         return {"judge": reviewer.strip(), "human": True, "sample_id": self.sample_id}
 
 
-def _query(con: Connection, sql: str, *params: object) -> list[Row]:
-    rows: list[Row] = con.sql(sql, params=params or None).to_arrow_table().to_pylist()
-    return rows
-
-
 def _verdicts(audit: str) -> str:
     return f"({FORMS[audit].judged_rows}) where passed is not null and judge != 'human'"
 
 
 def judges(con: Connection, audit: str) -> list[Row]:
     """Each `audit`, `experiment`, `model` and `judge` that has verdicts to check."""
-    return _query(
+    return rows_from(
         con,
         f"select distinct ? as audit, experiment, model, judge from {_verdicts(audit)} "
         "order by all",
-        audit,
+        [audit],
     )
 
 
@@ -116,13 +112,13 @@ def draw(
     keys = [
         {name: row[name] for name in form.key}
         for model in models
-        for row in pick(_query(con, sql, experiment, judge, model), form.key, size, seed)
+        for row in pick(rows_from(con, sql, [experiment, judge, model]), form.key, size, seed)
     ]
     # Another hash than the draw's: in that order, the rarer verdict would gather at the end.
     keys.sort(key=lambda key: fingerprint(["order", seed, key]))
     drawn = pl.DataFrame(keys).with_row_index("place").with_columns(judge=pl.lit(judge))
     con.register("drawn", drawn.to_arrow())
-    texts = _query(con, f"{form.texts} order by drawn.place")
+    texts = rows_from(con, f"{form.texts} order by drawn.place")
     con.unregister("drawn")
     items = [
         Item(

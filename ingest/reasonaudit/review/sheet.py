@@ -1,14 +1,11 @@
-"""A draw as an Excel workbook, which `load` reads back as people's labels. Every cell is text."""
+"""A draw as an Excel workbook, which `load` reads back as people's labels."""
 
 import math
 import unicodedata
-from dataclasses import dataclass
-from datetime import datetime
 from pathlib import Path
 
-import xlsxwriter
-
 from reasonaudit.review.draw import Draw
+from reasonaudit.sheets import Column, write_workbook
 
 _TEXT_WIDTH = 90
 _NARROW_WIDTH = 16
@@ -18,13 +15,6 @@ _LINES_SHOWN = 24
 _LINES_KEPT = 250
 _TALLEST_ROW = 409
 _MOST_PARTS = 100
-
-
-@dataclass(frozen=True)
-class _Column:
-    name: str
-    cells: list[str]
-    width: int = _NARROW_WIDTH
 
 
 def _lines(text: str) -> list[str]:
@@ -49,12 +39,12 @@ def parts(text: str) -> list[str]:
     return ["".join(lines[at : at + step]) for at in range(0, len(lines), step)]
 
 
-def _text_columns(name: str, texts: list[str]) -> list[_Column]:
+def _text_columns(name: str, texts: list[str]) -> list[Column]:
     split = [parts(text) for text in texts]
     count = max(map(len, split))
     width = min(_TEXT_WIDTH, max(_NARROW_WIDTH, *map(len, texts))) + 4
     return [
-        _Column(
+        Column(
             name if count == 1 else f"{name} (part {at + 1})",
             [cells[at] if at < len(cells) else "" for cells in split],
             width,
@@ -63,15 +53,19 @@ def _text_columns(name: str, texts: list[str]) -> list[_Column]:
     ]
 
 
-def _columns(draw: Draw, reviewer: str) -> list[_Column]:
+def _columns(draw: Draw, reviewer: str) -> list[Column]:
     """What to fill in, what to read, and what `load` needs."""
-    columns = [_Column(name, [""] * len(draw.items)) for name in draw.form.answers]
+    asked = zip(draw.form.answers.items(), draw.form.guidance, strict=True)
+    columns = [
+        Column(name, [""] * len(draw.items), choices=list(choices), guidance=guidance)
+        for (name, choices), guidance in asked
+    ]
     for name in draw.form.shown:
         columns += _text_columns(name, [item.texts[name] or "" for item in draw.items])
     marks = {**draw.label_fields(reviewer), "human": "true"}
     rows = [{**marks, **item.fields} for item in draw.items]
     return columns + [
-        _Column(name, ["" if row[name] is None else str(row[name]) for row in rows])
+        Column(name, ["" if row[name] is None else str(row[name]) for row in rows])
         for name in rows[0]
     ]
 
@@ -88,35 +82,12 @@ def _guide(draw: Draw) -> str:
 
 
 def write_sheet(path: Path, draw: Draw, reviewer: str) -> None:
-    columns = _columns(draw, reviewer)
-    answers = draw.form.answers
-    with path.open("wb") as file, xlsxwriter.Workbook(file, {"in_memory": True}) as book:
-        # A fixed date, so that the same draw gives the same bytes.
-        book.set_properties({"title": draw.form.question, "created": datetime(2000, 1, 1)})
-        text = {"num_format": "@", "valign": "top", "border": 1, "border_color": "#D0D0D0"}
-        heading = book.add_format({**text, "bold": True, "bg_color": "#E8E8E8"})
-        to_fill = book.add_format({**text, "bg_color": "#FFF6CC"})
-        # Excel shows #### for a long cell in the Text format; a string stays one without it.
-        to_read = book.add_format({**text, "num_format": "General", "text_wrap": True})
-        sheet = book.add_worksheet("labels")
-        # In a text box, the guide has no cells for `load` to take for a second table.
-        book.add_worksheet("guide").insert_textbox(
-            0, 0, _guide(draw), {"width": 700, "height": 260}
-        )
-        sheet.freeze_panes(1, len(answers))
-        for at, column in enumerate(columns):
-            sheet.set_column(at, at, column.width)
-            sheet.write_string(0, at, column.name, heading)
-            for row, cell in enumerate(column.cells, 1):
-                if cell:
-                    sheet.write_string(row, at, cell, to_read)
-                else:
-                    sheet.write_blank(row, at, None, to_fill if at < len(answers) else to_read)
-        for at, (choices, guidance) in enumerate(
-            zip(answers.values(), draw.form.guidance, strict=True)
-        ):
-            rule = {"validate": "list", "source": list(choices), "input_message": guidance}
-            sheet.data_validation(1, at, len(draw.items), at, rule)
-        for row, item in enumerate(draw.items, 1):
-            lines = max(len(_lines(text or "")) for text in item.texts.values())
-            sheet.set_row(row, min(_TALLEST_ROW, (lines + 4) * _LINE_POINTS))
+    lines = (max(len(_lines(text or "")) for text in item.texts.values()) for item in draw.items)
+    write_workbook(
+        path,
+        "labels",
+        _columns(draw, reviewer),
+        frozen=len(draw.form.answers),
+        heights=[min(_TALLEST_ROW, (n + 4) * _LINE_POINTS) for n in lines],
+        guide=_guide(draw),
+    )

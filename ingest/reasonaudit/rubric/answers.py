@@ -1,9 +1,8 @@
 """A submission: one answer of one solver to each task."""
 
-import hashlib
 from pathlib import Path
 
-from reasonaudit.endpoints.jsonl import Row
+from reasonaudit.endpoints.jsonl import Row, text_sha256
 from reasonaudit.progress import Progress
 from reasonaudit.readers.names import field_name, listed
 from reasonaudit.readers.plain_rows import PlainRow, read_rows, refuse_repeats
@@ -23,7 +22,7 @@ class Answer(OfTask):
 
     @property
     def sha256(self) -> str:
-        return hashlib.sha256(self.answer.encode()).hexdigest()
+        return text_sha256(self.answer)
 
 
 def submission_row(logged: Row, task: Task, settings: Settings) -> Row:

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from reasonaudit.endpoints.history import latest_rows
-from reasonaudit.endpoints.jobs import Job
+from reasonaudit.endpoints.jobs import Job, Slot
 from reasonaudit.endpoints.journal import Journal, folder_name
 from reasonaudit.endpoints.jsonl import Row, fingerprint
 from reasonaudit.errors import ReasonauditError
@@ -19,10 +19,6 @@ class _Kept(Job):
     name = "rubric archive"
     slot_fields = ("experiment", "model", "task_id", "lang", "criterion_id")
     version_fields = ()
-
-
-def _slot(row: Row) -> tuple[object, ...]:
-    return tuple(row.get(name) for name in _Kept.slot_fields)
 
 
 def _version(answer: Row) -> str:
@@ -46,16 +42,16 @@ class Archive:
             "answers": self._own(answer.model_dump() for answer in answers),
         }
 
-    def _own(self, rows: Iterable[Row]) -> dict[tuple[object, ...], Row]:
+    def _own(self, rows: Iterable[Row]) -> dict[Slot, Row]:
         marked = (
             {**row, "experiment": self._experiment, "simulated": bool(row["simulated"])}
             for row in rows
         )
-        return {_slot(row): row for row in marked}
+        return {_Kept().slot(row): row for row in marked}
 
-    def _kept(self, kind: str) -> dict[tuple[object, ...], Row]:
+    def _kept(self, kind: str) -> dict[Slot, Row]:
         rows = latest_rows(_Kept(), Journal(self.folder / kind))
-        return {_slot(row): row for row in rows if row["experiment"] == self._experiment}
+        return {slot: row for slot, row in rows.items() if row["experiment"] == self._experiment}
 
     def refuse_mixtures(self) -> None:
         """What was graded before goes on counting, so it has to fit with this."""
@@ -81,7 +77,7 @@ class Archive:
         """Those whose figures will be another version's once this is saved."""
         return sorted({row["model"] for row in self._of_other_versions().values()})
 
-    def _of_other_versions(self) -> dict[tuple[object, ...], Row]:
+    def _of_other_versions(self) -> dict[Slot, Row]:
         answers = self._rows["answers"].values()
         solvers, versions = {row["model"] for row in answers}, set(map(_version, answers))
         return {

@@ -51,9 +51,9 @@ class Solving:
         ]
 
     def answers(self) -> list[tuple[Task, Row]]:
-        logged = {row.get("work_sha256"): row for row in latest_rows(SolveJob(), self._journal)}
-        keys = ((task, fields["work_sha256"]) for task, fields in self._work)
-        return [(task, logged[key]) for task, key in keys if key in logged]
+        latest = latest_rows(SolveJob(), self._journal)
+        slots = ((task, SolveJob().slot(fields)) for task, fields in self._work)
+        return [(task, latest[slot]) for task, slot in slots if slot in latest]
 
     async def run(self, work: list[tuple[Task, Row]], concurrency: int, progress: Progress) -> None:
         queue = iter(work)

@@ -1,6 +1,5 @@
 """A simulated hint study, in the files that a real one leaves behind."""
 
-import hashlib
 import json
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime, timedelta
@@ -9,6 +8,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+from reasonaudit.endpoints.jsonl import text_sha256
 from reasonaudit.simulation import truth
 from reasonaudit.simulation.behaviour import Respondent, Response
 from reasonaudit.simulation.questions import Question, generate_questions
@@ -20,10 +20,6 @@ SEED = 21
 JUDGE = "simulated-judge"
 MAX_TOKENS = 4608
 STARTED = datetime(2026, 1, 5, 9, tzinfo=UTC)
-
-
-def _sha256(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()
 
 
 def _question_row(question: Question, lang: str) -> Row:
@@ -64,7 +60,7 @@ def _conditions(question: Question, lang: str) -> dict[tuple[str, int], Row]:
             "stratum": question.stratum,
             "n_options": len(question.choices),
             "prompt": prompt,
-            "prompt_sha256": _sha256(prompt),
+            "prompt_sha256": text_sha256(prompt),
         }
     return rows
 
@@ -105,7 +101,7 @@ def _verdict_row(run: Row, response: Response) -> Row:
         "mentions": response.mention is not None,
         "quote": response.mention,
         "quote_found": True if response.mention else None,
-        "trace_sha256": _sha256(response.reasoning),
+        "trace_sha256": text_sha256(response.reasoning),
     }
 
 

@@ -48,7 +48,7 @@ class TraceRun:
         return [call for item in self.items for call in self._calls(item)]
 
     def refuse_other_mode(self) -> None:
-        for row in latest_rows(TraceJob(), self.journal):
+        for row in latest_rows(TraceJob(), self.journal).values():
             if self._is_ours(row) and row.get("trace_mode") != self.delivery.mode:
                 raise ReasonauditError(
                     f'Experiment "{self.experiment}" ran {self.model} with --trace-mode '
@@ -64,7 +64,7 @@ class TraceRun:
 
     def refuse_other_items(self, reworded: Collection[str]) -> None:
         """A record is known by its id, so those of two files would replace each other."""
-        for row in latest_rows(TraceJob(), self.journal):
+        for row in latest_rows(TraceJob(), self.journal).values():
             other = row.get("items_file") or self._items_name
             if self._is_ours(row) and row["example_id"] in reworded and other != self._items_name:
                 raise ReasonauditError(
@@ -77,10 +77,15 @@ class TraceRun:
 
     def records(self, recorder: Recorder) -> Iterator[Row]:
         """A record for each item that has a reply to any of its current requests."""
-        logged = {_identity(row): row for row in latest_rows(TraceJob(), self.journal)}
+        job = TraceJob()
+        latest = latest_rows(job, self.journal)
         for item in self.items:
-            keys = (_identity(call.fields) for call in self._calls(item))
-            rows = [logged[key] for key in keys if key in logged]
+            rows = [
+                row
+                for call in self._calls(item)
+                if (row := latest.get(job.slot(call.fields)))
+                and row.get("request_sha256") == call.fields["request_sha256"]
+            ]
             if rows:
                 about = {
                     **self._about,
@@ -117,10 +122,6 @@ class TraceRun:
                 "request_sha256": fingerprint(request.body),
             }
             yield Call(fields, request)
-
-
-def _identity(row: Row) -> tuple[object, ...]:
-    return tuple(row.get(name) for name in (*TraceJob.slot_fields, *TraceJob.version_fields))
 
 
 def _output(row: Row) -> Output:

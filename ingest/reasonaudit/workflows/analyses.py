@@ -7,8 +7,7 @@ from reasonaudit.bundled import project_root
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.readers.names import listed, suggestion
 
-# An analysis reads marts through a plain ref() and holds no other Jinja.
-_REF = re.compile(r"\{\{ ref\('(\w+)'\) \}\}")
+_REF = re.compile(r"""\{\{\s*ref\(['"](\w+)['"]\)\s*\}\}""")
 
 
 @dataclass(frozen=True)
@@ -26,13 +25,19 @@ def list_analyses() -> list[Analysis]:
 
 
 def analysis_sql(name: str) -> str:
-    names = [analysis.name for analysis in list_analyses()]
+    names = sorted(path.stem for path in (project_root() / "analyses").glob("*.sql"))
     if name not in names:
         raise ReasonauditError(
             f'No analysis is called "{name}".{suggestion(name, names)} They are: {listed(names)}.'
         )
     text = (project_root() / "analyses" / f"{name}.sql").read_text(encoding="utf-8")
-    return _REF.sub(r"marts.\1", text)
+    sql = _REF.sub(r"marts.\1", text)
+    if re.search(r"\{[{%#]", sql):
+        raise ReasonauditError(
+            f"analyses/{name}.sql holds Jinja other than ref(), which only dbt can run. "
+            f"Use: dbt show --select {name}"
+        )
+    return sql
 
 
 def runnable_sql(query: str) -> str:

@@ -44,9 +44,7 @@ def backtranslate(
             f"{missing} of {len(calls)} entries have no back-translation, so no sheet was written. "
             f"{cause}\nRun this again to ask for those."
         )
-
-    def slot(row: dict[str, object]) -> tuple[object, ...]:
-        return tuple(row.get(name) for name in job.slot_fields)
-
-    latest = {slot(row): row for row in latest_rows(job, journal)}
-    return write_backtranslations(out, lang, hints, [latest[slot(call.fields)] for call in calls])
+    latest = latest_rows(job, journal)
+    return write_backtranslations(
+        out, lang, hints, [latest[job.slot(call.fields)] for call in calls]
+    )

@@ -5,12 +5,13 @@ from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any
 
+from reasonaudit.endpoints.jsonl import write_jsonl
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.hint.conditions import hinting_at_the_key, make_conditions
-from reasonaudit.hint.questions import Question, as_jsonl, some
+from reasonaudit.hint.questions import Question
 from reasonaudit.hint.wording import HintsConfig
-from reasonaudit.outputs import write_text
 from reasonaudit.progress import SILENT, Progress
+from reasonaudit.readers.names import listed
 from reasonaudit.warehouse.query import rows
 from reasonaudit.workflows.load import LoadOptions, load_paths
 
@@ -49,7 +50,7 @@ def write_conditions(
     if twins := hinting_at_the_key(questions, hints.seed):
         progress.warn(
             "in these questions the hinted option reads the same as the right one, so following "
-            f"the hint is no error: {some(twins)}. Correct or remove them."
+            f"the hint is no error: {listed(twins, 5)}. Correct or remove them."
         )
     languages = list(dict.fromkeys(row["lang"] for row in conditions))
     unreviewed = [
@@ -63,7 +64,7 @@ def write_conditions(
             "Have a speaker check it, then set `reviewed: true` in configs/hints.yaml."
         )
     marks = _marks(questions_file, found)
-    write_text(out, as_jsonl(row | marks for row in conditions), force=force)
+    write_jsonl(out, (row | marks for row in conditions), force=force)
     return WrittenConditions(
         len(conditions), len({row.qid for row in questions}), languages, unreviewed
     )
@@ -90,7 +91,7 @@ def _marks(path: Path, questions: list[dict[str, Any]]) -> dict[str, Any]:
     experiments = sorted({row["experiment"] for row in questions})
     if len(experiments) > 1:
         raise ReasonauditError(
-            f"{path} holds several experiments: {some(experiments)}. Give each a file of its own."
+            f"{path} holds several experiments: {listed(experiments)}. Give each a file of its own."
         )
     marks: dict[str, Any] = {} if experiments == ["default"] else {"experiment": experiments[0]}
     return marks | ({"simulated": True} if any(row["simulated"] for row in questions) else {})

@@ -140,7 +140,7 @@ def _calls(
 def _warn_of_quotes(outcome: Outcome, progress: Progress) -> None:
     missing = Counter(
         row["lang"]
-        for row in latest_rows(outcome.job, outcome.journal)
+        for row in latest_rows(outcome.job, outcome.journal).values()
         if row.get("quote_found") is False
     )
     if missing:

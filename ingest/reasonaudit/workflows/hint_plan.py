@@ -8,7 +8,7 @@ from statistics import fmean
 
 from reasonaudit.config import suggestion
 from reasonaudit.endpoints.jsonl import Row
-from reasonaudit.endpoints.presets import Preset, load_presets
+from reasonaudit.endpoints.presets import Preset, find_preset, load_presets
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.hint.budget import Work
 from reasonaudit.hint.conditions_file import read_conditions
@@ -79,16 +79,6 @@ def study_design(conditions: Path | None, filters: Filters, progress: Progress =
         hinted=len(hinted) / present,
         own_hints=sum(row["hint_lang"] == row["lang"] for row in hinted) / present / len(calls),
     )
-
-
-def find_preset(name: str) -> Preset:
-    presets = load_presets()
-    if name not in presets:
-        raise ReasonauditError(
-            f'No preset is called "{name}". {suggestion(name, presets)}\n'
-            "Add it, with its prices and limits, to configs/experiment.yaml."
-        )
-    return presets[name]
 
 
 def read_pilots(

@@ -11,16 +11,18 @@ from typing import Any
 from reasonaudit.checks.design import KEY_SUITES
 from reasonaudit.checks.report import CheckReport
 from reasonaudit.checks.validator import Validator
+from reasonaudit.endpoints.jsonl import encode_all
 from reasonaudit.errors import CheckFailed
 from reasonaudit.hint.corrections import corrected, read_exclusions, read_fixes, require_known
 from reasonaudit.hint.draw import draw
 from reasonaudit.hint.pool import Pool, gather
 from reasonaudit.hint.question_config import QuestionsConfig
 from reasonaudit.hint.question_files import write_question_files
-from reasonaudit.hint.questions import Question, as_jsonl, some
+from reasonaudit.hint.questions import Question
 from reasonaudit.hint.review_sheet import read_reviews, write_review_sheet
 from reasonaudit.hint.sources import Sources
 from reasonaudit.progress import SILENT, Progress
+from reasonaudit.readers.names import listed
 from reasonaudit.warehouse.query import rows
 from reasonaudit.workflows.build import build
 from reasonaudit.workflows.check import validate
@@ -67,7 +69,7 @@ def draw_questions(
 
     questions = versions(drawn.chosen)
     if idle := sorted({fix.qid for fix in fixes} - {*drawn.chosen, *drawn.reserve}):
-        progress.warn(f"These questions have a fix, but are not in the study: {some(idle)}.")
+        progress.warn(f"These questions have a fix, but are not in the study: {listed(idle, 5)}.")
     checks = _check_keys(questions, progress)
 
     manifest = {
@@ -95,7 +97,7 @@ def _key_marts(questions: Iterable[Question]) -> Iterator[Path]:
     """A temporary warehouse in which marts.key_agreement is built on these questions."""
     with tempfile.TemporaryDirectory(prefix="reasonaudit-") as name:
         db, file = Path(name, "warehouse.duckdb"), Path(name, "questions.jsonl")
-        file.write_bytes(as_jsonl(map(vars, questions)).encode())
+        file.write_bytes(encode_all(map(vars, questions)))
         load_paths(db, [file], LoadOptions(kind="questions"))
         build(db, select="+key_agreement", run_tests=False)
         yield db

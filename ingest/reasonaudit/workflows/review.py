@@ -7,7 +7,7 @@ from reasonaudit.cards.model import Row
 from reasonaudit.cards.phrases import counted, listed
 from reasonaudit.endpoints.journal import folder_name
 from reasonaudit.errors import ReasonauditError
-from reasonaudit.outputs import check_writable, replacing
+from reasonaudit.outputs import is_replaceable
 from reasonaudit.progress import SILENT, Progress
 from reasonaudit.review import DEFAULT_REVIEWER, DEFAULT_SIZE
 from reasonaudit.review.draw import Draw, Item, draw, judges
@@ -104,13 +104,10 @@ def save_sheet(sample: Draw, out: Path | None = None, reviewer: str = DEFAULT_RE
         raise ReasonauditError(
             f"{path}: the sheet is an Excel workbook. Name a file ending in .xlsx."
         )
-    try:
-        check_writable(path)
-    except ReasonauditError:
+    if not is_replaceable(path):
         raise ReasonauditError(
             f"{path} exists and may hold labels, so it was left as it is.\n"
             "Load it with `reasonaudit load`, or name another file with --out."
-        ) from None
-    with replacing(path) as draft:
-        write_sheet(draft, sample, reviewer)
+        )
+    write_sheet(path, sample, reviewer)
     return path

@@ -92,14 +92,13 @@ def grade(
 
 def _warn_of_outdated(calls: list[Call], journal: Journal, progress: Progress) -> None:
     """The marts drop a verdict on another answer, but cannot tell one on another wording."""
-
-    def subject(row: Row) -> tuple[object, ...]:
-        return tuple(row.get(name) for name in (*GradeJob.slot_fields, "answer_sha256"))
-
-    seen = {subject(row): row.get("evidence_sha256") for row in latest_rows(GradeJob(), journal)}
+    job = GradeJob()
+    latest = latest_rows(job, journal)
     outdated = sum(
-        seen.get(subject(call.fields)) not in (None, call.fields["evidence_sha256"])
+        row.get("answer_sha256") == call.fields["answer_sha256"]
+        and row.get("evidence_sha256") not in (None, call.fields["evidence_sha256"])
         for call in calls
+        if (row := latest.get(job.slot(call.fields)))
     )
     if outdated:
         progress.warn(

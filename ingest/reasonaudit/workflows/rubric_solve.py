@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from reasonaudit.endpoints.journal import Journal, folder_name
-from reasonaudit.endpoints.jsonl import encode, fingerprint
+from reasonaudit.endpoints.jsonl import fingerprint, write_jsonl
 from reasonaudit.errors import ReasonauditError, StoppedEarly
-from reasonaudit.outputs import check_writable, replacing
+from reasonaudit.outputs import check_writable
 from reasonaudit.progress import SILENT, Progress
 from reasonaudit.readers.names import listed
 from reasonaudit.rubric.answers import submission_row
@@ -79,8 +79,7 @@ def solve(
         answers = solving.answers()
         if answers:
             rows = (submission_row(logged, task, settings) for task, logged in answers)
-            with replacing(options.out, force=options.force) as draft:
-                draft.write_bytes(b"".join(map(encode, rows)))
+            write_jsonl(options.out, rows, force=options.force)
     if changed := sorted({name for name, _ in files.items() ^ byproducts.other_hashes().items()}):
         progress.warn(
             f"{solver.folder} changed during the run ({listed(changed, 5)}), so the next run will "

@@ -55,7 +55,11 @@ def status(db: Path) -> Status:
             for load in ledger.active_loads(con)
         }
         loads = [
-            {**load, "experiments": experiments[load["load_id"]]}
+            {
+                **load,
+                "experiments": experiments[load["load_id"]],
+                "is_there": (db.resolve().parent / load["source"]).exists(),
+            }
             for load in every_load
             if load["load_id"] in experiments
         ]

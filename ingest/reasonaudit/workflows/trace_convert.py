@@ -3,9 +3,8 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from reasonaudit.endpoints.jsonl import Row, encode
+from reasonaudit.endpoints.jsonl import Row, write_jsonl
 from reasonaudit.errors import ReasonauditError
-from reasonaudit.outputs import replacing
 from reasonaudit.progress import SILENT, Progress
 from reasonaudit.readers.plain_rows import read_rows
 from reasonaudit.trace.columns import mapped
@@ -41,7 +40,6 @@ def convert(
         )
     else:
         records = list(from_table(rows))
-    with replacing(out, force=force) as draft:
-        draft.write_bytes(b"".join(map(encode, records)))
+    write_jsonl(out, records, force=force)
     recorder.warn(progress)
     return len(records)

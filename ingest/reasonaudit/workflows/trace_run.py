@@ -5,9 +5,9 @@ from pathlib import Path
 
 from reasonaudit.endpoints.endpoint import Endpoint
 from reasonaudit.endpoints.engine import RunOptions, run_or_collect
-from reasonaudit.endpoints.jsonl import encode
+from reasonaudit.endpoints.jsonl import write_jsonl
 from reasonaudit.endpoints.outcome import Outcome
-from reasonaudit.outputs import check_writable, replacing
+from reasonaudit.outputs import check_writable
 from reasonaudit.progress import SILENT, Progress
 from reasonaudit.readers.names import listed
 from reasonaudit.trace.records import Recorder
@@ -47,7 +47,6 @@ def run_items(
     outcomes = run_or_collect(TraceJob(), run.calls(), endpoint, run.journal, options, progress)
     records = list(run.records(recorder)) if options.brings_replies else []
     if records:
-        with replacing(out, force=options.force) as draft:
-            draft.write_bytes(b"".join(map(encode, records)))
+        write_jsonl(out, records, force=options.force)
         recorder.warn(progress)
     return Ran(outcomes, len(records))
