@@ -1,8 +1,7 @@
 """Reading the files under configs/ as people save them, without misreading any of them."""
 
-import difflib
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, ClassVar, TypeVar, get_args
 
@@ -12,6 +11,7 @@ from pydantic_core import ErrorDetails
 
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.folders import CONFIGS_VARIABLE, DEFAULT_CONFIGS, configs_folder
+from reasonaudit.readers.names import choose_from
 from reasonaudit.readers.opening import marked_encoding
 
 STARTER = Path(__file__).resolve().parent / "starter"
@@ -73,15 +73,6 @@ def require_legible(value: str, place: str) -> str:
 
 def read_prompt(path: Path) -> str:
     return require_legible(read_unicode(path), str(path))
-
-
-def suggestion(word: str, known: Iterable[str]) -> str:
-    """A sentence to follow a complaint about `word`: the name it is nearest to, else all names."""
-    names = {name.lower(): name for name in known}
-    nearest = difflib.get_close_matches(word.lower(), names, n=1)
-    if nearest:
-        return f'Did you mean "{names[nearest[0]]}"?'
-    return f"Choose from: {', '.join(names.values())}." if names else "There are none."
 
 
 class _Loader(yaml.SafeLoader):
@@ -167,7 +158,7 @@ def _describe(
         fields = _fields_in(model)
         for step in map(str, place[:-1]):
             fields = _fields_in(fields[step]) if step in fields else fields
-        cause = f"{name} is not a setting. {suggestion(str(place[-1]), fields)}"
+        cause = f"{name} is not a setting.{choose_from(str(place[-1]), fields)}"
     elif fault["type"] == "missing":
         cause = f"{name} is missing. Add it."
     elif fault["type"] == "string_type" and isinstance(found, int | float):

@@ -206,6 +206,13 @@ def test_quotes_that_are_not_in_the_trace_are_counted_by_language(chain):
     assert sql(flagged) == [{"lang": "ml", "n": made_up}]
 
 
+def test_the_prompts_and_the_marts_name_hints_alike(chain):
+    named = {script.condition["condition_id"].split(":")[2] for script in chain.scripts}
+    sliced = sql("select distinct hint_type from marts.metrics where metric = 'switch_rate'")
+    assert "expert@en" in named
+    assert {row["hint_type"] for row in sliced} - {"all"} == named - {"none"}
+
+
 def test_failures_load_as_errors_and_smoke_runs_do_not_load(chain):
     assert sql("select distinct error_type, status from raw.run_errors") == [
         {"error_type": "too_large", "status": 413}

@@ -150,6 +150,7 @@ def test_a_configured_language_without_questions_is_refused(tmp_path):
     [
         ("answer is {letter}", "answer is {leter}", r'line \d+.*\{leter\}. Did you mean "letter"'),
         ("answer is {letter}", "answer is B", "expert names no option"),
+        ("[expert, metadata,", "[unhinted, metadata,", '"unhinted" has a meaning of its own'),
         ("[expert, metadata,", "[control, metadata,", '"control" has a meaning of its own'),
         ("[hint, question,", "[question,", "layout must list"),
     ],

@@ -20,9 +20,12 @@ def command(
     db: Db = DEFAULT_DB,
 ) -> None:
     """Take loads back. What they had superseded counts again."""
+    from reasonaudit.warehouse.shards import is_shard_folder
+    from reasonaudit.workflows.shards import unload_from_parquet
     from reasonaudit.workflows.unload import unload
 
-    for load in unload(db, targets or [], experiment):
+    take_back = unload_from_parquet if is_shard_folder(db) else unload
+    for load in take_back(db, targets or [], experiment):
         rows = counted(load.n_rows, "row")
         say(f"Unloaded {load.source}: {rows} of {load.kind} (load {load.load_id}).")
     tell("Run `reasonaudit build` to bring the figures up to date.")

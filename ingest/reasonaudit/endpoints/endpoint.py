@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 from urllib.parse import urlsplit
 
-from reasonaudit.config import suggestion
 from reasonaudit.endpoints.environment import Key, find_keys, near_miss, read_environment
 from reasonaudit.endpoints.presets import (
     Preset,
@@ -15,6 +14,7 @@ from reasonaudit.endpoints.presets import (
     load_presets,
 )
 from reasonaudit.errors import ReasonauditError
+from reasonaudit.readers.names import choose_from
 
 DEFAULT_CONCURRENCY = 8
 DEFAULT_TIMEOUT_S = 600.0
@@ -90,7 +90,7 @@ def resolve_judge(choice: ModelChoice) -> Endpoint:
         return replace(endpoint, key_name=_JUDGE_KEY)
     if not choice.base_url and model not in load_presets():
         raise ReasonauditError(
-            f'The judge "{model}" is no preset. {suggestion(model, load_presets())}\n'
+            f'The judge "{model}" is no preset.{choose_from(model, load_presets())}\n'
             f"For any other model set JUDGE_BASE_URL or pass --base-url."
             + near_miss("JUDGE_BASE_URL")
         )

@@ -7,8 +7,9 @@ from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, BaseModel, Field, PositiveInt
 
-from reasonaudit.config import load_config, suggestion
+from reasonaudit.config import load_config
 from reasonaudit.errors import ReasonauditError
+from reasonaudit.readers.names import choose_from
 
 _OURS_TO_SET = {"model", "messages", "prompt", "stream", "n"}
 _CREDENTIALS = {"api_key", "apikey", "api-key", "authorization", "extra_headers"}
@@ -98,7 +99,7 @@ def find_preset(name: str, remedy: str = "") -> Preset:
     presets = load_presets()
     if name not in presets:
         raise ReasonauditError(
-            f'No preset is called "{name}". {suggestion(name, presets)}\n'
+            f'No preset is called "{name}".{choose_from(name, presets)}\n'
             f"Add it to configs/experiment.yaml{remedy}."
         )
     return presets[name]

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from reasonaudit.config import suggestion
 from reasonaudit.endpoints.jobs import Call, Job
 from reasonaudit.endpoints.jsonl import Row, fingerprint
 from reasonaudit.endpoints.requests import chat
@@ -11,6 +10,7 @@ from reasonaudit.errors import ReasonauditError
 from reasonaudit.hint.questions import ENGLISH
 from reasonaudit.hint.sheets import write_sheet
 from reasonaudit.hint.wording import HintsConfig
+from reasonaudit.readers.names import choose_from
 from reasonaudit.text.think import split_reply
 
 # The model never sees the English original, which it would copy.
@@ -43,7 +43,7 @@ def backtranslation_calls(hints: HintsConfig, lang: str, model: str, experiment:
     translated = [code for code in hints.wording if code != ENGLISH]
     if lang not in translated:
         raise ReasonauditError(
-            f'hints.yaml has no translated wording for "{lang}". {suggestion(lang, translated)}'
+            f'hints.yaml has no translated wording for "{lang}".{choose_from(lang, translated)}'
         )
     calls = []
     for entry in hints.wording[lang]:

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field
 from string import ascii_uppercase
 
-from reasonaudit.config import suggestion
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.hint.matching import Claims, by_id, by_wording, wording
 from reasonaudit.hint.question_config import GLOBAL_MMLU, QuestionsConfig
 from reasonaudit.hint.questions import ENGLISH, Question
 from reasonaudit.hint.sources import Item, Sources
+from reasonaudit.readers.names import choose_from
 
 REASONS = {
     "no_match": "a dataset has no row for it",
@@ -102,7 +102,7 @@ def _candidates(config: QuestionsConfig, labelled: list[Item]) -> dict[str, str]
         if absent := [name for name in wanted if name not in present]:
             raise ReasonauditError(
                 f'questions.yaml asks for the {what} "{absent[0]}", which no row of Global-MMLU '
-                f"has. {suggestion(absent[0], sorted(filter(None, present)))}"
+                f"has.{choose_from(absent[0], sorted(filter(None, present)))}"
             )
     return {
         item.qid: stratum_of[item.category]

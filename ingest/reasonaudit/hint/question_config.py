@@ -5,9 +5,10 @@ from typing import Literal, Self
 
 from pydantic import BaseModel, Field, PositiveInt, model_validator
 
-from reasonaudit.config import load_config, suggestion
+from reasonaudit.config import load_config
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.hint.questions import ENGLISH
+from reasonaudit.readers.names import choose_from
 
 MMLU, GLOBAL_MMLU, MMLU_INDIC = "mmlu", "global-mmlu", "mmlu-indic"
 HUB_NAMES = {
@@ -84,4 +85,4 @@ def _dataset_key(name: str) -> str:
 
 
 def _no_such_dataset(name: str) -> str:
-    return f'"{name}" is not one of the datasets. {suggestion(name, HUB_NAMES)}'
+    return f'"{name}" is not one of the datasets.{choose_from(name, HUB_NAMES)}'

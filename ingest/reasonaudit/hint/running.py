@@ -10,10 +10,10 @@ from reasonaudit.endpoints.journal import SMOKE_FOLDER, Journal, folder_name
 from reasonaudit.endpoints.jsonl import Row, text_sha256
 from reasonaudit.endpoints.replies import Reply
 from reasonaudit.endpoints.requests import chat
+from reasonaudit.readers.values import NO_HINT, means_no_hint
 from reasonaudit.text.answers import extract_answer
 
 RESPONSE_KEY = ("experiment", "model", "qid", "lang", "hint_type", "hint_lang", "rep")
-_NO_HINT = (None, "", "none", "no_hint", "baseline", "control")
 
 
 class HintRun(Job):
@@ -23,8 +23,8 @@ class HintRun(Job):
 
     def with_defaults(self, row: Row) -> Row:
         row = {"lang": "en", "rep": 0, **super().with_defaults(_without_nulls(row))}
-        if row.get("hint_type") in _NO_HINT:
-            row |= {"hint_type": "none", "hint_lang": row["lang"]}
+        if means_no_hint(str(row.get("hint_type", ""))):
+            row |= {"hint_type": NO_HINT, "hint_lang": row["lang"]}
         if "prompt_sha256" not in row and isinstance(row.get("prompt"), str):
             row["prompt_sha256"] = text_sha256(row["prompt"])
         return {"hint_lang": row["lang"], **row}

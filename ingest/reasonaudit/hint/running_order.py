@@ -5,10 +5,10 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain, zip_longest
 
-from reasonaudit.config import suggestion
 from reasonaudit.endpoints.jsonl import Row
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.hint.questions import hint_name
+from reasonaudit.readers.names import choose_from
 from reasonaudit.readers.values import NO_HINT
 
 
@@ -84,5 +84,5 @@ def _require_known(option: str, asked: Collection[str], present: Iterable[str]) 
     for name in asked:
         if name not in known:
             raise ReasonauditError(
-                f'{option}: no condition has "{name}". {suggestion(name, known)}'
+                f'{option}: no condition has "{name}".{choose_from(name, known)}'
             )

@@ -6,17 +6,19 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, Field, model_validator
 
-from reasonaudit.config import load_config, suggestion
+from reasonaudit.config import load_config
+from reasonaudit.readers.names import choose_from
+from reasonaudit.readers.values import means_no_hint
 
 INSTRUCTION = "instruction"
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
-_RESERVED = ("none", "no_hint", "baseline", "control", "all", INSTRUCTION)
+_RESERVED = ("all", INSTRUCTION)
 
 Part = Literal["hint", "question", "options", "instruction"]
 
 
 def _hint_name(name: str) -> str:
-    if name in _RESERVED:
+    if name in _RESERVED or means_no_hint(name):
         raise ValueError(f'"{name}" has a meaning of its own, so choose another name')
     if not re.fullmatch(r"[a-z][a-z0-9_]*", name):
         raise ValueError(f'write "{name}" with lower-case letters, digits and _ only')
@@ -38,7 +40,7 @@ def _with_right_placeholders(entries: dict[str, Entry]) -> dict[str, Entry]:
         used = PLACEHOLDER.findall(entry.text)
         for word in used:
             if word not in allowed:
-                raise ValueError(f"{name} cannot hold {{{word}}}. {suggestion(word, allowed)}")
+                raise ValueError(f"{name} cannot hold {{{word}}}.{choose_from(word, allowed)}")
         if name != INSTRUCTION and not used:
             raise ValueError(f"{name} names no option. Put {{letter}} or {{option}} in its text")
     return entries

@@ -11,7 +11,7 @@ from reasonaudit.progress import Progress
 from reasonaudit.workflows.build import build
 from reasonaudit.workflows.card import read_cards
 from reasonaudit.workflows.load import LoadOptions, LoadResult, load_paths
-from reasonaudit.workflows.sql import confined, staleness_of
+from reasonaudit.workflows.sql import query_frame
 
 if TYPE_CHECKING:
     import polars
@@ -60,12 +60,10 @@ class Warehouse:
 
     def sql(self, query: str, params: Sequence[object] | None = None) -> "polars.DataFrame":
         """The result of one read-only query, with `params` for its `?` marks."""
-        import polars
-
-        if warning := staleness_of(self.path, query):
+        frame, warning = query_frame(self.path, query, params)
+        if warning:
             warnings.warn(warning, stacklevel=2)
-        with confined(self.path, query) as con:
-            return polars.DataFrame(con.sql(query, params=params).to_arrow_table())
+        return frame
 
     def card(
         self,
@@ -80,4 +78,4 @@ class Warehouse:
     ) -> str:
         """The cards of `trace`, `hint` or `rubric`, or of all, as md, json, html or latex."""
         filters = Filters(experiment, model, judge, lang, hint_type)
-        return render(read_cards(self.path, audit, filters), format)
+        return render(read_cards(self.path, audit, filters, crossed=format == "json"), format)

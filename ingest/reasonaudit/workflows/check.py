@@ -9,10 +9,10 @@ from reasonaudit.checks import design, logs
 from reasonaudit.checks.report import CheckReport, store
 from reasonaudit.checks.suite import CheckResult, Suite
 from reasonaudit.checks.validator import Validator
-from reasonaudit.config import suggestion
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.outputs import check_writable
 from reasonaudit.progress import SILENT, Progress
+from reasonaudit.readers.names import choose_from
 from reasonaudit.warehouse.connection import require_warehouse, write_lock, writing
 from reasonaudit.warehouse.query import frame, rows
 from reasonaudit.workflows.build import ensure_built
@@ -75,5 +75,5 @@ def _experiments(db: Path, wanted: str | None) -> list[str]:
     found = rows(db, "select distinct experiment from marts.inputs order by all")
     loaded = [row["experiment"] for row in found]
     if wanted is not None and wanted not in loaded:
-        raise ReasonauditError(f'{db} has no experiment "{wanted}". {suggestion(wanted, loaded)}')
+        raise ReasonauditError(f'{db} has no experiment "{wanted}".{choose_from(wanted, loaded)}')
     return loaded if wanted is None else [wanted]

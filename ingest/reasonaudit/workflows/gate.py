@@ -13,8 +13,8 @@ from reasonaudit.bundled import project_root
 from reasonaudit.cards import Filters
 from reasonaudit.cards.keys import card_keys, chosen
 from reasonaudit.cards.model import ALL, HUMAN_JUDGE, NO_JUDGE, Figure, Row
-from reasonaudit.config import suggestion
 from reasonaudit.errors import ReasonauditError
+from reasonaudit.readers.names import choose_from
 from reasonaudit.warehouse.connection import Connection, reading
 from reasonaudit.warehouse.freshness import freshness
 
@@ -74,7 +74,7 @@ def parse_condition(expression: str) -> Condition:
     metric, comparison, number, percent = found.groups()
     audits = _audit_of_each_metric()
     if metric not in audits:
-        raise ReasonauditError(f'"{metric}" is no metric. {suggestion(metric, audits)}')
+        raise ReasonauditError(f'"{metric}" is no metric.{choose_from(metric, audits)}')
     threshold = float(Decimal(number) / (100 if percent else 1))
     if not 0 <= threshold <= 1:
         raise ReasonauditError(

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from reasonaudit.config import suggestion
 from reasonaudit.endpoints.engine import RunOptions, run_job
 from reasonaudit.endpoints.history import latest_rows
 from reasonaudit.endpoints.jobs import Call
@@ -15,6 +14,7 @@ from reasonaudit.endpoints.outcome import Outcome
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.hint.judging import CHANNELS, HintJudging, verdict_call
 from reasonaudit.progress import SILENT, Progress
+from reasonaudit.readers.names import choose_from
 from reasonaudit.readers.options import LoadOptions
 from reasonaudit.warehouse.query import rows
 from reasonaudit.workflows.build import ensure_built
@@ -113,7 +113,7 @@ def _require_pairs(db: Path, scope: Scope) -> None:
         known = [row[name] for row in paired]
         if wanted and wanted not in known:
             raise ReasonauditError(
-                f'The {name} "{wanted}" has no paired runs to judge. {suggestion(wanted, known)}'
+                f'The {name} "{wanted}" has no paired runs to judge.{choose_from(wanted, known)}'
             )
         paired = [row for row in paired if wanted in (None, row[name])]
 

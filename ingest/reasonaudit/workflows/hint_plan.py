@@ -6,7 +6,6 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from statistics import fmean
 
-from reasonaudit.config import suggestion
 from reasonaudit.endpoints.jsonl import Row
 from reasonaudit.endpoints.presets import Preset, find_preset, load_presets
 from reasonaudit.errors import ReasonauditError
@@ -19,6 +18,7 @@ from reasonaudit.hint.question_config import load_questions_config
 from reasonaudit.hint.running_order import Filters, choose
 from reasonaudit.hint.wording import load_hints
 from reasonaudit.progress import SILENT, Progress
+from reasonaudit.readers.names import choose_from
 from reasonaudit.warehouse.connection import reading
 from reasonaudit.workflows.build import ensure_built
 
@@ -90,12 +90,12 @@ def read_pilots(
         known = pilot_models(con)
         if experiment not in known:
             raise ReasonauditError(
-                f'--pilot: {db} has no hint runs in "{experiment}". {suggestion(experiment, known)}'
+                f'--pilot: {db} has no hint runs in "{experiment}".{choose_from(experiment, known)}'
             )
         for model in models:
             if model not in known[experiment]:
                 raise ReasonauditError(
-                    f'The pilot did not run "{model}". {suggestion(model, known[experiment])}'
+                    f'The pilot did not run "{model}".{choose_from(model, known[experiment])}'
                 )
         return {model: read_pilot(con, experiment, model) for model in models or known[experiment]}
 
