@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Generator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from functools import partial
 from typing import NamedTuple
 
@@ -44,17 +45,18 @@ class Reading:
         kind = self.reader.kind
         parser = PARSERS.get(kind.table)
         is_bad = pl.col("problem").is_not_null()
-        for batch in self.reader.batches():
-            bad = batch["line", "field", "problem", "record"].filter(is_bad)
-            rows = batch.drop("record", "field").filter(~is_bad).drop("problem")
-            rows = rows.with_columns(row_id=pl.int_range(rows.height))
-            # A load that will be refused is only counted.
-            if bad.height and not options.skip_bad:
-                parser = None
-            parsed = parser.parse(rows) if parser and rows.height else None
-            if not options.keep_text:
-                rows = _without_text(rows, parsed, kind)
-            yield Ready(rows, parsed, bad)
+        with closing(self.reader.batches()) as batches:
+            for batch in batches:
+                bad = batch["line", "field", "problem", "record"].filter(is_bad)
+                rows = batch.drop("record", "field").filter(~is_bad).drop("problem")
+                rows = rows.with_columns(row_id=pl.int_range(rows.height))
+                # A load that will be refused is only counted.
+                if bad.height and not options.skip_bad:
+                    parser = None
+                parsed = parser.parse(rows) if parser and rows.height else None
+                if not options.keep_text:
+                    rows = _without_text(rows, parsed, kind)
+                yield Ready(rows, parsed, bad)
 
     def close(self) -> None:
         self.batches.close()

@@ -41,8 +41,8 @@ def dominant_scripts(texts: pl.Series) -> pl.Series:
     frame = texts.to_frame("text").with_row_index().with_columns(length=text.str.len_chars())
     # Plain English needs no counting.
     is_ascii = text.str.len_bytes() == length
-    has_letter = pl.when(is_ascii).then(text).str.contains("[A-Za-z]")
-    scripts = frame.select(script=pl.when(has_letter).then(pl.lit("Latin"))).to_series()
+    latin = frame.filter(is_ascii).filter(text.str.contains("[A-Za-z]"))
+    scripts = texts.clear(len(texts)).alias("script").scatter(latin["index"], "Latin")
     others = frame.filter(~is_ascii)
     if others.is_empty():
         return scripts
