@@ -11,9 +11,9 @@ import pytest
 
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.readers.kinds import KINDS
+from reasonaudit.warehouse.appending import append
 from reasonaudit.warehouse.connection import reading, transaction, writing
 from reasonaudit.warehouse.migrate import FORMAT_VERSION
-from reasonaudit.warehouse.parse import append
 from reasonaudit.warehouse.query import frame, rows
 from support.commands import run
 from support.loading import run_log

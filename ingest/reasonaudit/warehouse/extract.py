@@ -6,9 +6,8 @@ import duckdb
 
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.warehouse.connection import Connection, transaction
+from reasonaudit.warehouse.ledger import ACTIVE
 from reasonaudit.warehouse.quoting import literal
-
-_ACTIVE = "load_id in (select load_id from raw.loads where unloaded_at is null)"
 
 
 def _tables_of_rows(con: Connection) -> list[str]:
@@ -21,7 +20,7 @@ def _tables_of_rows(con: Connection) -> list[str]:
 
 def write_extract(con: Connection, experiment: str, folder: Path) -> None:
     """The experiment's loaded rows with their ledger. Other experiments' rows stay behind."""
-    ours = f"experiment = {literal(experiment)} and {_ACTIVE}"
+    ours = f"experiment = {literal(experiment)} and {ACTIVE}"
     queries = {name: f"from raw.{name} where {ours}" for name in _tables_of_rows(con)}
     loads = " union ".join(f"select load_id {query}" for query in queries.values())
     # Folder names may be private, and all that matters is which loads came from one file.

@@ -8,8 +8,8 @@ import polars as pl
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.readers.options import LoadOptions
 from reasonaudit.readers.secrets import masked
+from reasonaudit.warehouse.appending import append
 from reasonaudit.warehouse.connection import Connection
-from reasonaudit.warehouse.parse import append
 
 _SHOWN = 5
 _RECORD_CHARS = 100_000

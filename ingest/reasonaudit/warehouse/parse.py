@@ -5,12 +5,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import polars as pl
-import pyarrow as pa
 
 from reasonaudit import text
 from reasonaudit.readers.hashes import sha256_of
 from reasonaudit.readers.nesting import OUTPUTS
 from reasonaudit.text.normalise import normalise_answer, normalise_trace, states_answer
+from reasonaudit.warehouse.appending import append
 from reasonaudit.warehouse.connection import Connection, transaction
 from reasonaudit.warehouse.parse_runs import RUN_LOG_INPUTS, parse_run_logs, unless_blank
 
@@ -61,15 +61,6 @@ PARSERS = {
     "trace_records": Parser((*_ANSWERS, *_TRACES), _parse_trace_records),
     "answers": Parser(("answer",), _parse_answers),
 }
-
-
-def append(con: Connection, table: str, rows: pl.DataFrame) -> None:
-    # A transaction holds whatever was registered until it ends. A spent stream holds no rows.
-    arrow = rows.to_arrow(compat_level=pl.CompatLevel.newest())
-    stream = pa.RecordBatchReader.from_batches(arrow.schema, iter(arrow.to_batches()))
-    con.register("new_rows", stream)
-    con.execute(f"insert into {table} by name select * from new_rows")
-    con.unregister("new_rows")
 
 
 def refresh_parsed(con: Connection) -> None:

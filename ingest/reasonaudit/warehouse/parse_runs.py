@@ -8,8 +8,8 @@ from polars import col
 from reasonaudit.readers.hashes import sha256_of
 from reasonaudit.readers.values import LETTERS, canonical_json
 from reasonaudit.text.answers import extract_answer, read_letter
+from reasonaudit.text.scripts import dominant_scripts
 from reasonaudit.text.think import THINK_MARKERS, split_reply
-from reasonaudit.warehouse.scripts import dominant_scripts
 
 RUN_LOG_INPUTS = ("params", "reasoning", "content", "answer", "answer_is_logged", "n_options")
 _SPLIT = {"think": pl.String, "reply": pl.String, "think_start": pl.Int32, "reply_start": pl.Int32}

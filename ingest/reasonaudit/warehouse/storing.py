@@ -3,10 +3,10 @@
 import polars as pl
 
 from reasonaudit.warehouse import ledger
+from reasonaudit.warehouse.appending import append
 from reasonaudit.warehouse.connection import Connection
 from reasonaudit.warehouse.faults import Faults
 from reasonaudit.warehouse.incoming import Reading
-from reasonaudit.warehouse.parse import append
 
 
 def store_rows(con: Connection, reading: Reading, faults: Faults) -> tuple[int, int]:
