@@ -42,8 +42,13 @@ reasonaudit:
         spark.ui.enabled: "false"
         spark.driver.memory: "{{ env_var('REASONAUDIT_SPARK_MEMORY', '') or '4g' }}"
         spark.log.level: "OFF"
+        # Even with no UI, Spark writes out and keeps every plan for it.
+        spark.sql.ui.explainMode: simple
+        spark.sql.maxPlanStringLength: "1024"
+        spark.sql.ui.retainedExecutions: "1"
+        spark.ui.retainedStages: "10"
         # On one machine, planning and compiling many wide queries outweigh running them.
         spark.sql.shuffle.partitions: "4"
         spark.sql.codegen.wholeStage: "false"
         spark.sql.constraintPropagation.enabled: "false"
-        spark.driver.extraJavaOptions: -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseParallelGC
+        spark.driver.extraJavaOptions: -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseParallelGC -Xms1g -XX:MetaspaceSize=512m

@@ -59,7 +59,7 @@
         {%- set name = table.source_name ~ '.' ~ table.name -%}
         {%- set columns = [] -%}
         {%- for column in table.columns.values() -%}
-            {%- do columns.append(column.name ~ ' ' ~ column.data_type) -%}
+            {%- do columns.append(column.name ~ ' ' ~ reasonaudit.spark_type(column.data_type)) -%}
         {%- endfor -%}
         {%- do reasonaudit.shard_table('shards.loads' if name == 'raw.loads' else name, columns | join(', '), name) -%}
     {%- endfor -%}

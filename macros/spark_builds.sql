@@ -15,6 +15,20 @@
 {%- endmacro %}
 
 
+{# Contracts and sources declare DuckDB's types, which are Spark's but for lists. #}
+{% macro spark_type(type) -%}
+    {{ 'array<' ~ type[:-2] ~ '>' if type.endswith('[]') else type }}
+{%- endmacro %}
+
+
+{% macro spark__get_empty_schema_sql(columns) -%}
+    select
+        {%- for column in columns.values() %}
+        cast(null as {{ reasonaudit.spark_type(column.data_type) }}) as {{ column.name }}{{ ',' if not loop.last }}
+        {%- endfor %}
+{%- endmacro %}
+
+
 {# dbt-spark's own escapes no quote, and writes an empty cell as 'None'. #}
 {% macro spark__load_csv_rows(model, agate_table) -%}
     {%- set sql -%}

@@ -94,7 +94,7 @@ sources:
           - {name: lang, data_type: string}
           - {name: source, data_type: string}
           - {name: question, data_type: string}
-          - {name: choices, data_type: "{{ 'array<string>' if target.type == 'spark' else 'string[]' }}"}
+          - {name: choices, data_type: "string[]"}
           - {name: gold, data_type: string}
           - {name: subject, data_type: string}
           - {name: stratum, data_type: string}

@@ -11,7 +11,7 @@ models:
       - {name: lang, data_type: string, description: "{{ doc('lang') }}"}
       - {name: source, data_type: string, description: The dataset that the row came from.}
       - {name: question, data_type: string, description: The question's text.}
-      - {name: choices, data_type: "{{ 'array<string>' if target.type == 'spark' else 'string[]' }}", description: "The options, in order."}
+      - {name: choices, data_type: "string[]", description: "The options, in order."}
       - {name: gold, data_type: string, description: "{{ doc('gold') }}"}
       - {name: subject, data_type: string, description: "{{ doc('subject') }}"}
       - {name: stratum, data_type: string, description: "{{ doc('stratum') }}"}
