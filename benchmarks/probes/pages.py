@@ -5,14 +5,15 @@ REASONAUDIT_DB=DB python benchmarks/probes/pages.py REPEATS
 
 import html
 import json
+import os
 import re
 import sys
 import time
+from pathlib import Path
 from urllib.parse import parse_qsl
 
-from streamlit.testing.v1 import AppTest
-
 from reasonaudit.bundled import project_root
+from reasonaudit.workflows.dashboard.following import start_following
 
 PAGES = {
     "Overview": "overview",
@@ -26,6 +27,8 @@ PAGES = {
 
 def visit(view: str, **params: str) -> tuple[float, str]:
     """The seconds that the page took, and its HTML."""
+    from streamlit.testing.v1 import AppTest
+
     app = AppTest.from_string(
         f"from parts import warehouse; from views import {view}\n"
         f"with warehouse.opened(): {view}.page()",
@@ -59,7 +62,11 @@ def open_a_transcript() -> float:
 if __name__ == "__main__":
     repeats = int(sys.argv[1])
     sys.path.insert(0, str(project_root() / "dashboards"))
-    seconds = {"the first page after starting": [visit("overview")[0]]}
+    # In the order of `reasonaudit dashboard`: the copy is begun before Streamlit is imported.
+    started = time.perf_counter()
+    start_following(Path(os.environ["REASONAUDIT_DB"]))
+    visit("overview")
+    seconds = {"from starting to the first page, one run": [time.perf_counter() - started]}
     for view in PAGES.values():
         visit(view)
     for _ in range(repeats):

@@ -37,9 +37,12 @@ def command(
     db: Db = DEFAULT_DB,
 ) -> None:
     """Read the results in a browser, from any figure down to its transcripts."""
-    from streamlit.web.cli import main as streamlit
+    from reasonaudit.workflows.dashboard.following import start_following
 
     _check_port(host, port or 0)
+    start_following(db.absolute())
+    from streamlit.web.cli import main as streamlit
+
     # As options, these two outrank any STREAMLIT_ variable that was set for another app.
     options = [f"--server.address={host}", "--browser.gatherUsageStats=false"]
     if port:
