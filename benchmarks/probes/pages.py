@@ -23,25 +23,30 @@ PAGES = {
     "Data quality": "quality",
     "SQL": "sql",
 }
+_SCRIPT = """
+import time
+import streamlit as st
+from parts import warehouse
+from views import {view}
+
+started = time.perf_counter()
+with warehouse.opened():
+    {view}.page()
+st.session_state["seconds"] = time.perf_counter() - started
+"""
 
 
 def visit(view: str, **params: str) -> tuple[float, str]:
-    """The seconds that the page took, and its HTML."""
+    """The seconds that the page took, without the test harness's own, and its HTML."""
     from streamlit.testing.v1 import AppTest
 
-    app = AppTest.from_string(
-        f"from parts import warehouse; from views import {view}\n"
-        f"with warehouse.opened(): {view}.page()",
-        default_timeout=600,
-    )
+    app = AppTest.from_string(_SCRIPT.format(view=view), default_timeout=600)
     app.query_params.update(params)
-    started = time.perf_counter()
     app.run()
-    seconds = time.perf_counter() - started
     shown = "".join(element.proto.body for element in app.get("html"))
     if app.exception or "reasonaudit build" in shown:
         sys.exit(f"The page {view} shows no figures: {app.exception or shown}")
-    return seconds, shown
+    return app.session_state["seconds"], shown
 
 
 def forget_results() -> None:

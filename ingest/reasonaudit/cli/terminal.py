@@ -2,8 +2,9 @@
 
 import re
 import time
-from collections.abc import Iterator
+from collections.abc import Container, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import starmap
 from typing import TYPE_CHECKING
 
 import typer
@@ -30,6 +31,19 @@ def say(message: str) -> None:
 def tell(message: str) -> None:
     """Print a message on stderr."""
     typer.echo(printable(message), err=True)
+
+
+def aligned(rows: Sequence[Sequence[str]], right: Container[int] = ()) -> list[str]:
+    """A line for each row, in plain columns, so that nothing is wrapped and each can be grepped."""
+    from rich.cells import cell_len
+
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+
+    def padded(at: int, text: str) -> str:
+        gap = " " * (widths[at] - cell_len(text))
+        return gap + text if at in right else text + gap
+
+    return ["  ".join(starmap(padded, enumerate(row))).rstrip() for row in rows]
 
 
 class _TerminalProgress(Progress):
