@@ -36,11 +36,12 @@ def switching_by_subject(space: Workspace) -> Figures:
 def new_slice(space: Workspace) -> Iterator[Result]:
     study, repeats = space.studies[0], _QUICK_REPEATS * space.repeats
     probe = script("probes/query.py", space.built(study), _SLICE, repeats)
-    found = json.loads(measure(probe).output)
-    ours = {(row["model"], "subject", row["subject"], "switch_rate"): row for row in found["rows"]}
-    same_figures(ours, switching_by_subject(space))
-    runs, plain = list(map(Run, found["seconds"])), list(space.plain_runs(study))
-    yield faster(300, f"A new slice by SQL, {described(study)}", runs, "plain Python", plain)
+    plain = list(space.plain_runs(study))
+    for way, found in json.loads(measure(probe).output).items():
+        ours = {(r["model"], "subject", r["subject"], "switch_rate"): r for r in found["rows"]}
+        same_figures(ours, switching_by_subject(space))
+        runs = list(map(Run, found["seconds"]))
+        yield faster(300, f"A new slice, {way}, {described(study)}", runs, "plain Python", plain)
 
 
 def _visits(space: Workspace, db: Path) -> dict[str, list[Run]]:

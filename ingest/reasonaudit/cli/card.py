@@ -7,7 +7,8 @@ import typer
 
 from reasonaudit.cards import Card, Filters, Format, render
 from reasonaudit.cards.phrases import counted, listed
-from reasonaudit.cli.filters import Experiment, HintType, Judge, Lang, Model
+from reasonaudit.cli.filters import card_filters
+from reasonaudit.cli.flag_groups import with_flags
 from reasonaudit.cli.options import DEFAULT_DB, Db, Force
 from reasonaudit.cli.terminal import tell
 from reasonaudit.errors import ReasonauditError
@@ -44,6 +45,7 @@ def show_cards(cards: Sequence[Card], format: Format | None = None) -> None:
         typer.echo(render(cards, format or "md"), nl=False)
 
 
+@with_flags(filters=card_filters)
 def command(
     audit: Annotated[
         Literal["trace", "hint", "rubric"] | None,
@@ -54,18 +56,14 @@ def command(
         typer.Option(help="By default, what the ending of --out says, or md in a pipe."),
     ] = None,
     out: Annotated[Path | None, typer.Option(help="Write to this file.")] = None,
-    experiment: Experiment = None,
-    model: Model = None,
-    judge: Judge = None,
-    lang: Lang = None,
-    hint_type: HintType = None,
+    *,
+    filters: Filters,
     force: Force = False,
     db: Db = DEFAULT_DB,
 ) -> None:
     """Show a card for each experiment, model and judge."""
     from reasonaudit.workflows.card import missing_cards, read_cards
 
-    filters = Filters(experiment, model, judge, lang, hint_type)
     format = format or (_format_of(out) if out else None)
     for reason in missing_cards(db, audit, filters):
         tell(f"Warning: {reason}")

@@ -4,19 +4,15 @@ from typing import TYPE_CHECKING
 from reasonaudit.cards.model import Figure, one_line
 from reasonaudit.cards.phrases import MISSING, count, counted, fraction, interval, percent
 from reasonaudit.cli.options import DEFAULT_DB, Db
-from reasonaudit.cli.terminal import say
+from reasonaudit.cli.terminal import aligned, say
 
 if TYPE_CHECKING:
     from reasonaudit.workflows.status import Row
 
 
 def _table(rows: list[list[str]]) -> str:
-    """Plain columns, so that no name is cut short or wrapped and each row can be grepped."""
-    from rich.cells import cell_len, set_cell_size
-
-    rows = [[one_line(text) for text in row] for row in rows]
-    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
-    return "\n".join("  " + "  ".join(map(set_cell_size, row, widths)).rstrip() for row in rows)
+    lines = aligned([[one_line(text) for text in row] for row in rows])
+    return "\n".join(f"  {line}" for line in lines)
 
 
 def _load(load: "Row") -> list[str]:

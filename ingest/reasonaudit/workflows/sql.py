@@ -75,9 +75,10 @@ def mart_names(con: Connection) -> list[str]:
 
 
 def _staleness(con: Connection, query: str) -> str | None:
-    is_of_marts = "marts" in query.lower() and mart_names(con)
-    problem = freshness(con).problem if is_of_marts else None
-    return problem and f"These figures may be stale: {problem}. Run `reasonaudit build`."
+    problem = freshness(con).problem if "marts" in query.lower() else None
+    if not problem or not mart_names(con):
+        return None
+    return f"These figures may be stale: {problem}. Run `reasonaudit build`."
 
 
 def staleness_of(db: Path, query: str) -> str | None:
