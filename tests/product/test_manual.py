@@ -13,15 +13,13 @@ pytestmark = pytest.mark.heavy
 COOKBOOK = "docs/cookbook.md"
 # The cookbook is followed below, and the other in test_dbt_package.py.
 PLAIN_PAGES = [
-    page
-    for page in PAGES
-    if page not in (COOKBOOK, "docs/dbt.md") and any(map(is_run, steps(page)))
+    doc for doc in PAGES if doc not in (COOKBOOK, "docs/dbt.md") and any(map(is_run, steps(doc)))
 ]
 
 
-@pytest.mark.parametrize("page", PLAIN_PAGES)
-def test_a_page_can_be_followed(page, finished_demo, tmp_path):
-    assert follow(page, tmp_path, finished_demo.db)
+@pytest.mark.parametrize("doc", PLAIN_PAGES)
+def test_a_page_can_be_followed(doc, finished_demo, tmp_path):
+    assert follow(doc, tmp_path, finished_demo.db)
 
 
 @pytest.fixture(scope="module")

@@ -47,10 +47,10 @@ def unknown_in(command):
     return [flag for flag in flags_in(words) if not re.search(flag[2:].replace("-", "."), script)]
 
 
-@pytest.mark.parametrize("page", PAGES)
-def test_commands_flags_and_targets_exist(page):
-    commands = [step.text for step in steps(page) if step.kind == "sh"]
-    commands += [span.content for span in inline(page, "code_inline")]
+@pytest.mark.parametrize("doc", PAGES)
+def test_commands_flags_and_targets_exist(doc):
+    commands = [step.text for step in steps(doc) if step.kind == "sh"]
+    commands += [span.content for span in inline(doc, "code_inline")]
 
     assert {command: unknown for command in commands if (unknown := unknown_in(command))} == {}
 
@@ -69,19 +69,19 @@ def test_a_wrong_name_would_be_noticed(command, unknown):
 
 
 def anchors(path):
-    page = tokens(path)
-    titles = [page[at + 1].content for at, token in enumerate(page) if token.type == "heading_open"]
+    doc = tokens(path)
+    titles = [doc[at + 1].content for at, token in enumerate(doc) if token.type == "heading_open"]
     return {re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles}
 
 
-@pytest.mark.parametrize("page", PAGES)
-def test_links_lead_somewhere(page):
-    links = [link.attrs["href"] for link in inline(page, "link_open")]
-    links += [image.attrs["src"] for image in inline(page, "image")]
+@pytest.mark.parametrize("doc", PAGES)
+def test_links_lead_somewhere(doc):
+    links = [link.attrs["href"] for link in inline(doc, "link_open")]
+    links += [image.attrs["src"] for image in inline(doc, "image")]
 
     def is_broken(link):
         name, _, anchor = link.partition("#")
-        path = (ROOT / page).parent / name if name else ROOT / page
+        path = (ROOT / doc).parent / name if name else ROOT / doc
         return not path.exists() or (anchor and anchor not in anchors(path))
 
     assert [link for link in links if "://" not in link and is_broken(link)] == []
@@ -90,7 +90,13 @@ def test_links_lead_somewhere(page):
 def test_the_readme_lists_every_page():
     linked = {link.attrs["href"] for link in inline("README.md", "link_open")}
 
-    assert [page for page in PAGES if page.startswith("docs/") and page not in linked] == []
+    assert [doc for doc in PAGES if doc.startswith("docs/") and doc not in linked] == []
+
+
+@pytest.mark.parametrize("doc", [*PAGES, "examples/quickstart.ipynb"])
+def test_nothing_is_installed_by_the_bare_name(doc):
+    """On PyPI that name would be a stranger's package."""
+    assert not re.search(r"install( -\S+)* \W?reasonaudit", (ROOT / doc).read_text("utf-8"))
 
 
 def test_the_list_of_commands_is_the_command_lines():

@@ -25,6 +25,8 @@ NOT_RUN = {
     r"reasonaudit rubric (solve|grade)(?!.*--(example|tasks))": "downloads from the dataset hub",
     r"reasonaudit dashboard|streamlit run": "stays running; tests/dashboard/ opens it in a browser",
     r"dbt docs serve": "stays running, and only serves what `dbt docs generate` wrote",
+    r"reasonaudit build --target spark-cluster": "needs a cluster",
+    r"reasonaudit (build --target spark|card trace) --db study": "slow; tests/spark/ runs it",
     r"ssh ": "needs a second machine",
 }
 
