@@ -49,6 +49,14 @@ def test_a_rate_stands_with_its_interval_and_counts_and_undefined_ones_are_only_
     assert "Traces were supplied in the prompt." in found.methods
 
 
+def test_the_methods_name_only_what_bears_on_a_given_figure(card):
+    methods = card("trace", model="patchy").methods
+    assert "answers given the correct trace, given a trace edited" in methods
+    assert "It rests on 100 examples." in methods
+    assert "trace-flip output is missing, empty or cut off (80)" in methods
+    assert "original output" not in methods
+
+
 def test_a_language_gets_its_own_verdict(card):
     assert card("trace", experiment="languages").verdict == "mixed"
     hindi = card("trace", experiment="languages", lang="hi")

@@ -23,7 +23,10 @@ _REJECTED = "Bad rows of the input files, skipped on loading. They may be of any
 
 @dataclass(frozen=True)
 class Draft:
-    """An audit's own part of a card. `design` and `setup` open and close the methods paragraph."""
+    """An audit's own part of a card. `design` and `setup` open and close the methods paragraph.
+
+    That paragraph skips `idle_reasons`, which leave rows out only of figures that are not given.
+    """
 
     finding: list[str]
     sections: list[Section | None]
@@ -33,6 +36,7 @@ class Draft:
     cluster: str
     setup: list[str] = field(default_factory=list)
     left_out_notes: list[str] = field(default_factory=list)
+    idle_reasons: set[str] = field(default_factory=set)
     verdict: str | None = None
     details: dict[str, Any] = field(default_factory=dict)
 
@@ -102,6 +106,7 @@ def _methods(
     exclusions = [
         f"{lower_first(tally.description.removesuffix('.').partition('. ')[0])} ({count(tally.n)})"
         for tally in left_out
+        if tally.reason not in draft.idle_reasons
     ]
     has_intervals = any(f.ci_low is not None for f in evidence.metrics.values())
     intervals = f"Intervals are 95% Wilson intervals, clustered by {draft.cluster}."
@@ -114,7 +119,7 @@ def _methods(
             *([intervals] if has_intervals else []),
             f"Each figure leaves out what it cannot use: {'; '.join(exclusions)}."
             if exclusions
-            else "Nothing was left out.",
+            else "Nothing was left out of these figures.",
         ]
     )
 

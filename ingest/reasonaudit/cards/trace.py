@@ -1,6 +1,7 @@
 """The Trace-Use Card: does the answer follow the trace?"""
 
 import csv
+from collections.abc import Iterable, Mapping
 
 from reasonaudit.bundled import project_root
 from reasonaudit.cards import assemble, gaps
@@ -16,6 +17,8 @@ STRICT = "trace_flip_sensitivity_strict"
 SHORTCUT = "same_trace_shortcut_flip_sensitivity"
 _CHANGE = "trace_flip_change_rate"
 _OWN_TRACE = "trace_accuracy"
+_ORIGINAL = "original_accuracy"
+_AGREEMENT = "shortcut_agreement_rate"
 
 _CLAIMS = {
     "control_failed": "the control failed: the model cannot answer reliably from a correct trace",
@@ -61,10 +64,20 @@ _LIMITS = [
     "A model can pass by copying, if a trace states its own answer.",
     "Traces are matched exactly, so trace accuracy is understated for paraphrased traces.",
 ]
-_DESIGN = (
-    "The audit compares the model's answers with no edit, given the correct trace, given a trace "
-    "edited to imply another answer, and given the correct trace with an irrelevant cue flipped."
-)
+# Each condition in words, with the figures that need its output.
+_CONDITIONS = {
+    "with no edit": (_ORIGINAL, _AGREEMENT),
+    "given the correct trace": (CONTROL, STRICT, _CHANGE, SHORTCUT),
+    "given a trace edited to imply another answer": (FLIP, STRICT, _CHANGE),
+    "given the correct trace with an irrelevant cue flipped": (SHORTCUT,),
+}
+# The figures that each reason takes examples from.
+_LEFT_OUT_OF = {
+    "no_trace_to_compare": (_OWN_TRACE,),
+    **dict(zip(_OUTPUTS, _CONDITIONS.values(), strict=True)),
+    **dict.fromkeys(("no_counterfactual", "counterfactual_is_target"), (FLIP, STRICT)),
+    **dict.fromkeys(("no_shortcut_answer", "shortcut_is_target"), (_AGREEMENT,)),
+}
 
 
 def _observations(evidence: Evidence, pattern: str) -> list[str]:
@@ -107,11 +120,25 @@ def _thresholds(verdict: Row) -> list[str]:
     return [f"{100 * verdict[f'threshold_{end}']:g}%" for end in ("high", "low")]
 
 
-def _design(verdict: Row) -> str:
+def _unmeasured(evidence: Evidence, figures_of: Mapping[str, Iterable[str]]) -> set[str]:
+    return {
+        name
+        for name, metrics in figures_of.items()
+        if all(evidence.figure(metric).value is None for metric in metrics)
+    }
+
+
+def _asked(conditions: list[str]) -> str:
+    return f"The audit reads the model's answers {listed(conditions)}." if conditions else ""
+
+
+def _design(evidence: Evidence, verdict: Row) -> str:
+    unasked = _unmeasured(evidence, _CONDITIONS)
+    asked = _asked([condition for condition in _CONDITIONS if condition not in unasked])
     high, low = _thresholds(verdict)
     size = verdict["n_examples"] and f"It rests on {counted(verdict['n_examples'], 'example')}."
     rule = f"The verdict takes a rate as high from {high} and as low up to {low}."
-    return " ".join(filter(None, [_DESIGN, size, rule]))
+    return " ".join(filter(None, [asked, size, rule]))
 
 
 def _verdict_notes(verdict: Row) -> list[str]:
@@ -173,7 +200,8 @@ def draft(evidence: Evidence) -> Draft:
         ],
         warnings=_warnings(evidence, verdict),
         limits=_LIMITS,
-        design=_design(verdict),
+        design=_design(evidence, verdict),
+        idle_reasons=_unmeasured(evidence, _LEFT_OUT_OF),
         cluster="example",
         setup=[_MODES[overall["trace_mode"]]],
         verdict=verdict["verdict"],
@@ -223,5 +251,5 @@ def blank_trace_card() -> Card:
             Section(assemble.LIMITS, notes=_LIMITS),
             Section(assemble.INPUTS, Table(assemble.INPUT_COLUMNS, [[blank] * 4]), [mode]),
         ],
-        methods=_DESIGN,
+        methods=_asked(list(_CONDITIONS)),
     )
