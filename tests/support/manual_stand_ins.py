@@ -58,8 +58,8 @@ def _presets(url):
 
 
 def _datasets():
-    """Sixteen made-up questions in each dataset's layout, and a draw of six."""
-    subjects = {"algebra": "STEM", "logic": "Humanities"}
+    """A few made-up questions in each dataset's layout, and a draw of six."""
+    subjects = {"algebra": "STEM", "logic": "Humanities", "law": "Social Sciences"}
     copies = {name: Path("copies", folder) for name, folder in COPIES.items()}
     for lang, prefix in PREFIXES.items():
         rows = [
