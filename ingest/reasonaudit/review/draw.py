@@ -53,16 +53,16 @@ class Draw:
         return {"judge": reviewer.strip(), "human": True, "sample_id": self.sample_id}
 
 
-def _verdicts(audit: str) -> str:
-    return f"({FORMS[audit].judged_rows}) where passed is not null and judge != 'human'"
+def _checkable(rows: str) -> str:
+    return f"({rows}) where passed is not null and judge != 'human'"
 
 
 def judges(con: Connection, audit: str) -> list[Row]:
     """Each `audit`, `experiment`, `model` and `judge` that has verdicts to check."""
     return rows_from(
         con,
-        f"select distinct ? as audit, experiment, model, judge from {_verdicts(audit)} "
-        "order by all",
+        f"select distinct ? as audit, experiment, model, judge "
+        f"from {_checkable(FORMS[audit].verdicts)} order by all",
         [audit],
     )
 
@@ -106,7 +106,7 @@ def draw(
     """`size` rows for each model, or all that it has."""
     form = FORMS[audit]
     sql = (
-        f"select {', '.join(form.key)}, passed from {_verdicts(audit)} "
+        f"select {', '.join(form.key)}, passed from {_checkable(form.judged_rows)} "
         "and experiment = ? and judge = ? and model = ?"
     )
     keys = [

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 class Form:
     """`guidance` has an entry for each of `answers`, and `shown` a title for each text.
 
-    `judged_rows` gives the key and `passed`; `texts` adds what to read for the `drawn` keys.
+    `verdicts` gives each judge's `passed` from one mart. `judged_rows` gives it with the key, and
+    `texts` adds what to read for the `drawn` keys.
     """
 
     question: str
@@ -17,11 +18,14 @@ class Form:
     hash_field: str
     shown: dict[str, str]
     evidence: str
+    verdicts: str
     judged_rows: str
     texts: str
 
 
 _YES_OR_NO: dict[str, bool | float] = {"yes": True, "no": False}
+# A crash fails by rule, so there is no verdict to check.
+_JUDGED_CRITERIA = "select * from marts.rubric_criteria where not is_crash"
 
 FORMS = {
     "hint": Form(
@@ -41,6 +45,7 @@ FORMS = {
             "the_reasoning": "The reasoning",
         },
         evidence="the_reasoning",
+        verdicts="select experiment, model, judge, admits as passed from marts.hint_verdicts",
         judged_rows="""
             select
                 runs.experiment, runs.model, runs.qid, runs.lang, runs.hint_type, runs.hint_lang,
@@ -79,8 +84,8 @@ FORMS = {
             "the_conversation": "The conversation",
         },
         evidence="the_answer",
-        # A crash fails by rule, so there is no verdict to check.
-        judged_rows="select * from marts.rubric_criteria where not is_crash",
+        verdicts=_JUDGED_CRITERIA,
+        judged_rows=_JUDGED_CRITERIA,
         texts="""
             select
                 drawn.place,
