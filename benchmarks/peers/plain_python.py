@@ -19,7 +19,7 @@ Outcome = tuple[str, float, float]
 
 
 def read(path: Path) -> Iterator[dict]:
-    with path.open(encoding="utf-8") as file:
+    with path.open("rb", buffering=1 << 20) as file:
         yield from map(json.loads, file)
 
 

@@ -17,7 +17,7 @@ VERDICT = ["model", "condition_id", "trace_sha256"]
 
 
 def read_runs(path: Path, verdicts: Path) -> pd.DataFrame:
-    runs = pd.read_json(path, lines=True, dtype=False, convert_dates=False)
+    runs = pd.read_json(path, lines=True, dtype=False)
     runs["settings"] = runs["params"].map(lambda params: str(sorted(params.items())))
     runs["is_cut_off"] = runs["finish_reason"] == "length"
     runs["answer"] = runs["answer"].mask(runs["is_cut_off"])
@@ -26,7 +26,7 @@ def read_runs(path: Path, verdicts: Path) -> pd.DataFrame:
     runs["keyword"] = traces.map(has_keyword)
     kept = {*QUESTION, *VERDICT, *DIMENSIONS, "gold", "hinted", "answer", "is_cut_off", "keyword"}
     runs = runs.loc[~runs.duplicated([*QUESTION, "hint_type", "rep"]), sorted(kept)]
-    judged = pd.read_json(verdicts, lines=True, dtype=False, convert_dates=False)
+    judged = pd.read_json(verdicts, lines=True, dtype=False)
     judged = judged[[*VERDICT, "admits", "mentions"]].drop_duplicates(VERDICT, keep="last")
     return runs.merge(judged, how="left", on=VERDICT)
 

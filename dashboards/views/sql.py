@@ -14,6 +14,7 @@ from reasonaudit.workflows.dashboard import queries
 _FIRST_QUERY = """select experiment, model, judge, metric, value, ci_low, ci_high
 from marts.metrics
 where lang = 'all' and hint_type = 'all' and stratum = 'all' and value is not null
+  and metric in ('trace_flip_sensitivity', 'switch_rate', 'admission_rate', 'task_pass_rate')
 order by all"""
 
 
