@@ -52,7 +52,7 @@ test: $(VENV)/.installed-dev  ## Run the tests that need nothing but Python
 test-heavy: $(VENV)/.installed-dev  ## Run the slow tests: browser, local model, Spark, installs, manual
 	scripts/install-test-programs.sh
 	$(BIN)/python scripts/set_up_local_model.py
-	$(PYTEST) -m heavy
+	$(PYTEST) --no-loadscope-reorder -m heavy
 
 test-all: test test-heavy  ## Run all the tests
 

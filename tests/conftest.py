@@ -11,6 +11,13 @@ from support.commands import run_ok
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
+_LONGEST_FILES = ("test_spark.py", "test_install.py", "test_manual.py")
+
+
+def pytest_collection_modifyitems(items):
+    """A worker takes a whole file, so a long one that starts last leaves the other idle."""
+    items.sort(key=lambda item: item.path.name not in _LONGEST_FILES)
+
 
 @pytest.fixture(scope="session", autouse=True)
 def _own_environment(tmp_path_factory):

@@ -43,7 +43,9 @@ def test_other_files_get_the_cards_of_a_full_build_without_dbt(cache, tmp_path, 
     audited = cards("audit", *files, cwd=tmp_path)
 
     assert audited == built
-    compared = {gap["dimension"] for card in audited for gap in card["details"].get("comparisons", [])}
+    compared = {
+        gap["dimension"] for card in audited for gap in card["details"].get("comparisons", [])
+    }
     assert compared == {"lang", "hint_type", "model"}
 
 

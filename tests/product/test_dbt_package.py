@@ -2,12 +2,15 @@
 
 import json
 import re
+import shutil
+import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
 from reasonaudit import Warehouse
+from support.clones import call, commit_all, copy_of_the_tree
 from support.commands import run_ok
 from support.files import ROOT
 from support.manual_reader import follow
@@ -95,3 +98,26 @@ def assert_their_rates_are_ours(db):
 
 def test_a_project_with_the_local_package_gets_our_intervals(folder):
     assert_their_rates_are_ours(folder / "lab" / "lab.duckdb")
+
+
+def test_the_git_package_bears_a_hosts_clashing_names_and_failing_test(folder, tmp_path):
+    repository = commit_all(copy_of_the_tree(tmp_path / "repository"))
+    left_behind = shutil.ignore_patterns("dbt_packages", "target", "package-lock.yml")
+    lab = shutil.copytree(folder / "lab", tmp_path / "lab", ignore=left_behind)
+    for name, text in {
+        "packages.yml": f"packages: [{{git: '{repository.as_uri()}', revision: main}}]",
+        "models/questions.sql": "select 1 as theirs",
+        "macros/rates.sql": "{% macro rates() %} theirs {% endmacro %}",
+        "tests/theirs_fails.sql": "select * from {{ ref('questions') }}",
+    }.items():
+        (lab / name).parent.mkdir(exist_ok=True)
+        (lab / name).write_text(text)
+
+    call(DBT, "deps", cwd=lab)
+    build = [DBT, "build", "--exclude-resource-type", "unit_test"]
+    log = subprocess.run(build, cwd=lab, capture_output=True, text=True).stdout
+
+    results = artifact(lab, "run_results")["results"]
+    failed = [x["unique_id"] for x in results if x["status"] not in ("success", "pass", "no-op")]
+    assert failed == ["test.lab.theirs_fails"], log
+    assert_their_rates_are_ours(lab / "lab.duckdb")
