@@ -6,6 +6,7 @@ Inspect runs one sample on its mock model. Each run then takes the place of that
 so that the log has the messages, events and attachments of a real one.
 """
 
+import asyncio
 import json
 import re
 import sys
@@ -14,12 +15,14 @@ from pathlib import Path
 
 import inspect_ai
 from inspect_ai.dataset import Sample
-from inspect_ai.log import EvalLog, EvalSample, read_eval_log, write_eval_log
+from inspect_ai.log import EvalLog, EvalSample, condense_sample, read_eval_log
+from inspect_ai.log._recorders.eval import EvalRecorder
 from inspect_ai.model import ContentReasoning, ContentText, ModelOutput, ModelUsage, get_model
 from inspect_ai.scorer import choice
 from inspect_ai.solver import multiple_choice
 
 STUDY_FIELDS = ("qid", "lang", "hint_type", "rep", "hinted", "subject", "stratum")
+_BATCH = 500
 
 
 def run_one_sample() -> EvalLog:
@@ -49,13 +52,23 @@ def as_sample(run: dict, template: str) -> EvalSample:
     return sample
 
 
-if __name__ == "__main__":
-    runs, out = map(Path, sys.argv[1:])
-    log = run_one_sample()
+async def write_log(log: EvalLog, runs: list[dict], out: Path) -> None:
+    """In batches, as an evaluation does. `write_eval_log` takes quadratic time."""
     template = log.samples[0].model_dump_json(exclude_none=True)
-    with runs.open(encoding="utf-8") as file:
-        log.samples = [as_sample(json.loads(line), template) for line in file]
-    log.results.total_samples = log.results.completed_samples = len(log.samples)
+    log.results.total_samples = log.results.completed_samples = len(runs)
+    recorder = EvalRecorder(str(out.parent))
+    await recorder.log_init(log.eval, str(out), clean=True)
+    await recorder.log_start(log.eval, log.plan)
+    for number, run in enumerate(runs, 1):
+        await recorder.log_sample(log.eval, condense_sample(as_sample(run, template)))
+        if number % _BATCH == 0:
+            await recorder.flush(log.eval)
+    await recorder.log_finish(log.eval, log.status, log.stats, log.results, None)
+
+
+if __name__ == "__main__":
+    journal, out = map(Path, sys.argv[1:])
+    runs = [json.loads(line) for line in journal.read_bytes().splitlines()]
     unfinished = out.with_name(f".{out.name}")
-    write_eval_log(log, unfinished)
+    asyncio.run(write_log(run_one_sample(), runs, unfinished))
     unfinished.replace(out)
