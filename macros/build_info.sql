@@ -62,6 +62,7 @@
     {%- set complete = reasonaudit.complete_audits(results) if table else [] -%}
     {%- if complete -%}
         {%- if target.type == 'spark' -%}
+            {%- do reasonaudit.warn_of_ties(results) -%}
             {%- do reasonaudit.describe_build(results) -%}
         {%- endif -%}
         {%- set state = graph.nodes['model.reasonaudit.stg_ledger_state'] -%}

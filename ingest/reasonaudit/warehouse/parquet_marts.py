@@ -9,6 +9,7 @@ import os
 import shutil
 import tempfile
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from reasonaudit import __version__
@@ -63,8 +64,9 @@ def views_of(folder: Path) -> Path:
                 )
             draft.replace(file)
         # The last few stay, for readers that have only just been told their names.
-        for old in sorted(home.glob("*.duckdb"), key=os.path.getmtime)[:-3]:
-            old.unlink(missing_ok=True)
+        with suppress(OSError):
+            for old in sorted(home.glob("*.duckdb"), key=os.path.getmtime)[:-3]:
+                old.unlink()
     return file
 
 

@@ -66,10 +66,13 @@ select
     case
         when questions.is_current is null and runs.experiment in (select experiment from questions)
             then 'question_not_current'
-        when runs.experiment not in (select experiment from conditions) then null
-        when conditions.is_current is null then 'condition_not_current'
-        when runs.prompt_sha256 is not null and prompts.is_current is null then 'prompt_not_current'
-        when runs.hint_type != 'none' and runs.hinted != conditions.hinted then 'prompt_not_current'
+        -- For `not in`, Spark would compare every run with every condition.
+        when runs.experiment in (select experiment from conditions)
+            then case
+                when conditions.is_current is null then 'condition_not_current'
+                when runs.prompt_sha256 is not null and prompts.is_current is null then 'prompt_not_current'
+                when runs.hint_type != 'none' and runs.hinted != conditions.hinted then 'prompt_not_current'
+            end
     end as left_out
 from {{ in_this_file(ref('stg_run_logs')) }} as runs
 left join questions using (experiment, qid)
