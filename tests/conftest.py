@@ -1,5 +1,4 @@
 import os
-import sys
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,11 +10,6 @@ from support.commands import run_ok
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
-
-# Great Expectations imports PySpark, which exits if `__main__` has no file, as in xdist's workers.
-vars(sys.modules["__main__"]).setdefault(
-    "__file__", str(Path(pytest.__file__).with_stem("__main__"))
-)
 
 _LONGEST_FILES = ("test_spark.py", "test_install.py", "test_manual.py")
 
