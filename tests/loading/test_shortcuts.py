@@ -5,6 +5,7 @@ import json
 import os
 import random
 import threading
+import time
 from unittest.mock import patch
 
 import pytest
@@ -15,6 +16,7 @@ from reasonaudit.readers.layout import find_layout
 from reasonaudit.readers.records import batched
 from reasonaudit.warehouse.connection import engine
 from reasonaudit.warehouse.hashing import hashing
+from reasonaudit.warehouse.storing import store_rows
 from reasonaudit.workflows.load import LoadOptions, load_paths
 from support.loading import run_log
 
@@ -136,3 +138,23 @@ def test_the_first_bad_file_is_named_and_nothing_reads_on(store):
     paths = [store.write(rows, f"{number}.jsonl") for number, rows in enumerate(files)]
     assert store.refusal(*paths).startswith(f'{paths[1]}, line 1: "gold" is "E"')
     assert threading.active_count() == threads
+
+
+@pytest.mark.parametrize("grows", [True, False])
+def test_a_journal_may_grow_during_a_load_but_not_be_rewritten(store, grows):
+    rows = [run_log("q1"), run_log("q2")]
+    path = store.write(rows)
+
+    def change_then_store(con, reading, faults):
+        stored = store_rows(con, reading, faults)
+        # Long enough for the first hash of two lines to be done.
+        time.sleep(0.2)
+        store.write([*(rows if grows else reversed(rows)), run_log("q3")])
+        return stored
+
+    with patch("reasonaudit.warehouse.load.store_rows", change_then_store):
+        if grows:
+            assert store.load(path).n_rows == 2
+        else:
+            assert "changed while it was read" in store.refusal(path)
+    assert store.load(path).n_rows == (1 if grows else 3)

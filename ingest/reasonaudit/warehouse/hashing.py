@@ -48,6 +48,13 @@ class HashedFile:
         now = self.path.stat()
         return (now.st_size, now.st_mtime_ns) != (self.size, self._stat.st_mtime_ns)
 
+    def was_rewritten(self) -> bool:
+        """Whether it has changed other than by growing."""
+        if not self.has_changed():
+            return False
+        now = self._hash(Event())
+        return self.size not in now or now[self.size].hexdigest() != self.sha256(self.size)
+
 
 @contextmanager
 def hashing(paths: Iterable[Path]) -> Iterator[list[HashedFile]]:

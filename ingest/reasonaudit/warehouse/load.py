@@ -44,9 +44,10 @@ def _load_rows(
     size, position = file.size, reader.source.position
     if position and position.torn_line:
         warnings.append(_torn(path, position.torn_line, kind))
-    if position and position.counts_file_bytes:
+    may_grow = position is not None and position.counts_file_bytes
+    if position and may_grow:
         size, last_line = position.byte if position.torn_line else size, position.line
-    elif file.has_changed():
+    if file.was_rewritten() if may_grow else file.has_changed():
         raise ReasonauditError(f"{path} changed while it was read. Nothing was loaded; try again.")
     if extended and not n_rows and not faults.count:
         result = _unchanged(con, path, extended, history)
