@@ -23,7 +23,7 @@ from reasonaudit.warehouse.shards import CONTENTS, LEDGER, UNLOADS, parquet
 _BUILD_INFO = ("audit", "built_at", "ledger_state", "parser_version", "version", "vars")
 
 
-def _builds(folder: Path) -> list[Path]:
+def builds(folder: Path) -> list[Path]:
     return sorted(listing.parent for listing in folder.resolve().glob("builds/*T*-*/shards/"))
 
 
@@ -44,7 +44,7 @@ def views_of(folder: Path) -> Path:
         )
     shards.check_folder(folder)
     present = shards.list_shards(folder)
-    build = next(reversed(_builds(folder)), None)
+    build = next(reversed(builds(folder)), None)
     has_ended = build and _parts(build / "shards" / "relations")
     parts = sorted(build.glob("*/*/part-*.parquet")) if build and has_ended else []
     home = cache_folder() / "views" / _digest([folder.resolve()])
@@ -116,5 +116,5 @@ def _table(table: Path, n_parts: int | None = None) -> str:
 
 
 def delete_earlier_builds(folder: Path) -> None:
-    for build in _builds(folder)[:-1]:
+    for build in builds(folder)[:-1]:
         shutil.rmtree(build, ignore_errors=True)

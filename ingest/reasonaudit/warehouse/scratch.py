@@ -63,10 +63,12 @@ class Scratch:
             files = shards.read_ledger(con, self._seen)
             _move_sources(con, folder, self.db)
             # One row of each load and experiment tells which experiments a load holds.
+            # It is dated, or it would be counted as all that an undated file overlaps.
             for table in {f"raw.{kind.table}" for kind in KINDS.values()} & files.keys():
                 con.execute(f"""
                     insert into {table} by name
-                    select * replace (row_number() over () as row_id) from {parquet(files[table])}
+                    select * replace (row_number() over () as row_id, 'epoch' as timestamp_utc)
+                    from {parquet(files[table])}
                     where row_id in (
                         select first_row_id from {parquet(files[CONTENTS])}
                         where relation = '{table}'

@@ -13,7 +13,7 @@ from reasonaudit.progress import SILENT, Progress
 from reasonaudit.warehouse.build import BuildResult, run_dbt
 from reasonaudit.warehouse.connection import reading
 from reasonaudit.warehouse.freshness import freshness
-from reasonaudit.warehouse.parquet_marts import delete_earlier_builds
+from reasonaudit.warehouse.parquet_marts import builds, delete_earlier_builds
 from reasonaudit.warehouse.shards import check_folder, list_shards
 
 _OLDEST_JAVA = 17
@@ -74,7 +74,14 @@ def build_on_spark(
         )
     check_folder(folder)
     _require_spark()
+    before = set(builds(folder))
     result = run_dbt(folder, ["--target", target, *dbt_options], _WithoutStartUp(progress))
+    after = builds(folder)
+    if set(after) - before and after[-1] in before:
+        raise ReasonauditError(
+            f"{after[-1]} is dated after this build, and would be read in its place.\n"
+            "Check this machine's clock, or delete that folder, and build again."
+        )
     with reading(folder) as con:
         is_whole = freshness(con).is_whole
     if is_whole:
