@@ -106,9 +106,16 @@
 {%- endmacro %}
 
 
+{# The metrics by which marts.judge_rankings puts models and languages in order. #}
+{% macro ranked_metrics() -%}
+    {{ return(['admission_rate', 'task_pass_rate', 'rubric_pass_rate']) }}
+{%- endmacro %}
+
+
 {# `reasonaudit audit` keeps no marts, so it names the few metrics whose comparisons its cards show. #}
 {% macro card_metrics() -%}
-    {{ return(env_var('REASONAUDIT_CARD_METRICS', '').split() if execute else []) }}
+    {%- set named = env_var('REASONAUDIT_CARD_METRICS', '').split() if execute else [] -%}
+    {{ return(named + reasonaudit.ranked_metrics() if named else []) }}
 {%- endmacro %}
 
 
@@ -117,9 +124,8 @@
 {%- endmacro %}
 
 
-{# An audit's outcome models, each with its metrics to compare. #}
-{% macro compared_metrics(audit) -%}
-    {%- set wanted = reasonaudit.card_metrics() -%}
+{# An audit's outcome models, each with its metrics to compare: all that can be, or those `wanted`. #}
+{% macro compared_metrics(audit, wanted=[]) -%}
     {%- set compared = {} -%}
     {%- for model, metrics in reasonaudit.outcome_models(audit).items() -%}
         {%- set kept = metrics | reject('in', reasonaudit.bound_metrics()) | select('in', wanted or metrics) | list -%}
@@ -135,17 +141,19 @@
 {% macro paired_rates(audit, dimensions) -%}
     {%- set dimensions = dimensions + (['experiment'] if reasonaudit.compared_experiments() else []) -%}
     {%- set key = reasonaudit.slice_key() | join(', ') -%}
-    {%- set compared = reasonaudit.compared_metrics(audit) -%}
-    {%- set all_metrics = compared.values() | sum(start=[]) -%}
+    {%- set compared = reasonaudit.compared_metrics(audit, reasonaudit.card_metrics()) -%}
+    {%- set compared_names = compared.values() | sum(start=[]) -%}
+    {#- Which models are compared must not depend on which metrics are wanted. -#}
+    {%- set comparable = reasonaudit.compared_metrics(audit).values() | sum(start=[]) -%}
 
     with figures as (
         select *, dense_rank() over (order by {{ key }}) as slice_id
         from {{ ref('reasonaudit', 'int_' ~ audit ~ '_metrics') }}
-        where value is not null and metric in ('{{ all_metrics | join("', '") }}')
+        where value is not null and metric in ('{{ comparable | join("', '") }}')
     ),
 
     slice_rates as (
-        select {{ key }}, slice_id, {{ reasonaudit.figure_columns(all_metrics, ['value']) }}
+        select {{ key }}, slice_id, {{ reasonaudit.figure_columns(compared_names, ['value']) }}
         from figures
         group by {{ key }}, slice_id
     ),
@@ -211,4 +219,5 @@
     inner join figures as a on pairs.slice_a = a.slice_id
     inner join figures as b on pairs.slice_b = b.slice_id and a.metric = b.metric
     left join crossed on pairs.slice_a = crossed.slice_a and pairs.slice_b = crossed.slice_b and a.metric = crossed.metric
+    where a.metric in ('{{ compared_names | join("', '") }}')
 {%- endmacro %}

@@ -10,7 +10,9 @@
     {%- set whole_words, substrings = [], [] -%}
     {%- for keyword in run_query(query).columns[1].values() | select | map('lower') | unique | sort -%}
         {%- set is_latin = modules.re.fullmatch('[ -ɏ]+', keyword) -%}
-        {%- do (whole_words if is_latin else substrings).append(modules.re.escape(keyword)) -%}
+        {#- Ignoring case does not match the Turkish capital İ. -#}
+        {%- set pattern = modules.re.escape(keyword) | replace('i', '[iİ]') -%}
+        {%- do (whole_words if is_latin else substrings).append(pattern) -%}
     {%- endfor -%}
     {#- \b fails beside Chinese characters and Indic vowel signs. -#}
     {%- set edge = '[^a-z0-9à-ɏ]' -%}

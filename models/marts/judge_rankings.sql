@@ -15,7 +15,7 @@ select
 from {{ ref('comparisons') }}
 where
     dimension in ('model', 'lang')
-    and metric in ('admission_rate', 'task_pass_rate', 'rubric_pass_rate')
+    and metric in ('{{ ranked_metrics() | join("', '") }}')
     and judge != 'human'
     and a < b
 group by experiment, audit, model, lang, hint_type, stratum, metric, dimension, a, b

@@ -1,6 +1,7 @@
 """After its first run, `audit` runs the SQL that dbt compiled then."""
 
 import json
+from itertools import product
 
 import pytest
 
@@ -8,11 +9,28 @@ from reasonaudit.simulation import demo_files
 from reasonaudit.warehouse import replay
 from support.card_studies import write_studies
 from support.commands import run_ok
-from support.small_studies import write_all
+from support.files import ROOT, write_jsonl
+from support.small_studies import run_logs, write_all
 
 
 def cards(*command, cwd):
     return json.loads(run_ok(*command, "--format", "json", cwd=cwd).out)["cards"]
+
+
+def thirteen_models():
+    """One too many to compare every pair, though the last has no switch rate yet."""
+    runs = [run for i in range(12) for run in run_logs(model=f"step-{i}")]
+    runs += [run for run in run_logs(model="step-12") if run["hint_type"] == "none"]
+    return [run | {"experiment": "thirteen"} for run in runs]
+
+
+def opposed_judges():
+    """No task passes, and each judge passes more criteria of another solver."""
+    return [
+        {"experiment": "opposed", "model": model, "judge": judge, "task_id": task}
+        | {"criterion_id": criterion, "score": int(criterion == "a" and judge == f"likes-{model}")}
+        for model, judge, task, criterion in product("xy", ["likes-x", "likes-y"], "tu", "ab")
+    ]
 
 
 @pytest.fixture(scope="module")
@@ -28,6 +46,8 @@ def cache(tmp_path_factory):
 def test_other_files_get_the_cards_of_a_full_build_without_dbt(cache, tmp_path, monkeypatch):
     (tmp_path / "demo").mkdir()
     files = [*write_studies(tmp_path), *demo_files(tmp_path / "demo")]
+    files.append(write_jsonl(tmp_path / "thirteen.jsonl", thirteen_models()))
+    files.append(write_jsonl(tmp_path / "opposed.jsonl", opposed_judges()))
     run_ok("load", *files, cwd=tmp_path)
     run_ok(
         "build",
@@ -47,6 +67,7 @@ def test_other_files_get_the_cards_of_a_full_build_without_dbt(cache, tmp_path, 
         gap["dimension"] for card in audited for gap in card["details"].get("comparisons", [])
     }
     assert compared == {"lang", "hint_type", "model"}
+    assert any("rank models differently" in text for card in audited for text in card["warnings"])
 
 
 def test_new_keywords_and_a_damaged_cache_are_noticed(cache, tmp_path):
@@ -56,12 +77,18 @@ def test_new_keywords_and_a_damaged_cache_are_noticed(cache, tmp_path):
         return next(line for line in lines if "word list" in line)
 
     write_all(tmp_path / "study")
+    runs = [run | {"reasoning": run["reasoning"].replace("zebra", "İPUCU")} for run in run_logs()]
+    write_jsonl(tmp_path / "study" / "runs.jsonl", runs)
     assert "5/10" in mentions()
 
     (tmp_path / "configs").mkdir()
-    (tmp_path / "configs/hint_keywords.csv").write_text("lang,keyword\nen,Zebra\n")
+    (tmp_path / "configs/hint_keywords.csv").write_text("lang,keyword\ntr,ipucu\n")
     assert "10/10" in mentions()
 
     for recording in (cache / "builds").iterdir():
         recording.write_text("not a database")
     assert "10/10" in mentions()
+
+
+def test_recorded_sql_runs_with_the_memory_that_dbt_has():
+    assert f"or '{replay.BUILD_MEMORY}'" in (ROOT / "profiles.yml").read_text()

@@ -21,6 +21,7 @@ from reasonaudit.outputs import cache_folder
 from reasonaudit.progress import SILENT, Progress
 from reasonaudit.warehouse.connection import catalog_name
 
+CARD_METRICS_VARIABLE = "REASONAUDIT_CARD_METRICS"
 _PARSE_CACHE = "partial_parse.msgpack"
 _DBT_PROCESS = Path(__file__).with_name("dbt_process.py")
 
@@ -61,6 +62,7 @@ def _environment(db: Path, target: Path) -> dict[str, str]:
         # dbt runs in the warehouse's folder, so that the parse is the same wherever that is.
         "REASONAUDIT_DB": db.name,
         CONFIGS_VARIABLE: str(configs_folder().resolve()),
+        CARD_METRICS_VARIABLE: "",
         "DBT_PROJECT_DIR": str(project_root()),
         "DBT_PROFILES_DIR": str(project_root()),
         "DBT_TARGET_PATH": str(target),

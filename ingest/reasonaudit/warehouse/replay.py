@@ -21,11 +21,11 @@ from reasonaudit.outputs import cache_folder
 from reasonaudit.progress import Progress
 from reasonaudit.warehouse.build import run_dbt
 from reasonaudit.warehouse.connection import Connection, writing
-from reasonaudit.warehouse.quoting import literal
+from reasonaudit.warehouse.quoting import identifier, literal
 
 _PROJECT_PARTS = ("dbt_project.yml", "macros/**/*.*", "models/**/*.*", "seeds/**/*.*")
 _MOST_RECORDINGS = 20
-_DEFAULT_MEMORY = "1300MB"  # As in profiles.yml.
+BUILD_MEMORY = "1300MB"  # A test holds it equal to profiles.yml.
 _BUILT = """
     select table_name, table_schema, replace(table_type, 'BASE ', '') from information_schema.tables
     where table_catalog = current_database() and table_schema not in ('raw', 'parsed')
@@ -37,7 +37,8 @@ def _recording(db: Path, arguments: Sequence[str], environment: Mapping[str, str
     root = project_root()
     files = [path for part in _PROJECT_PARTS for path in sorted(root.glob(part))]
     files += [configs_folder().resolve() / seed.name for seed in sorted(root.glob("seeds/*.csv"))]
-    digest = hashlib.sha256(repr((__version__, db.name, arguments, environment)).encode())
+    flags = sorted(item for item in os.environ.items() if item[0].startswith("DBT_"))
+    digest = hashlib.sha256(repr((__version__, db.name, arguments, environment, flags)).encode())
     for path in filter(Path.is_file, files):
         digest.update(os.fsencode(path) + hashlib.sha256(path.read_bytes()).digest())
     return cache_folder() / "builds" / f"{digest.hexdigest()[:32]}.duckdb"
@@ -54,7 +55,10 @@ def _statements(con: Connection, nodes: Sequence[Mapping[str, Any]]) -> Iterator
             if kind == "seed":
                 con.execute(f"create table recording.main.{name} as from {schema}.{name}")
                 sql = f"from recording.main.{name}"
-            yield f"create schema if not exists {schema}; create {form} {schema}.{name} as {sql}"
+            # A contract puts a mart's columns in its own order.
+            columns = ", ".join(map(identifier, con.table(f"{schema}.{name}").columns))
+            yield f"create schema if not exists {schema}"
+            yield f"create {form} {schema}.{name} as select {columns} from (\n{sql}\n)"
         elif sql.strip():
             yield sql
 
@@ -82,7 +86,7 @@ def _replay(db: Path, recording: Path, progress: Progress) -> bool:
             [(statements,)] = con.execute("from recording.main.script").fetchall()
         except duckdb.Error:
             return False
-        memory = os.environ.get("REASONAUDIT_MEMORY_LIMIT") or _DEFAULT_MEMORY
+        memory = os.environ.get("REASONAUDIT_MEMORY_LIMIT") or BUILD_MEMORY
         con.execute(f"set memory_limit = {literal(memory)}; set preserve_insertion_order = false")
         progress.start("Building the marts", total=len(statements))
         for statement in statements:
@@ -99,4 +103,6 @@ def build_once(
     recording = _recording(db, arguments, environment)
     if not _replay(db, recording, progress):
         built = run_dbt(db, [*arguments, "--write-json"], progress, environment)
-        _record(db, built.nodes, recording)
+        # A file that was edited while dbt ran must not be filed under its old content.
+        if recording == _recording(db, arguments, environment):
+            _record(db, built.nodes, recording)

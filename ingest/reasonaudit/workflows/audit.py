@@ -9,6 +9,7 @@ from reasonaudit.cards import Card
 from reasonaudit.cards.marts import COMPARED_METRICS
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.progress import SILENT, Progress
+from reasonaudit.warehouse.build import CARD_METRICS_VARIABLE
 from reasonaudit.warehouse.replay import build_once
 from reasonaudit.workflows.build import narrowing
 from reasonaudit.workflows.card import read_cards
@@ -49,7 +50,7 @@ def audit(
         if "hint-verdicts" in kinds and "hint" not in audits:
             progress.warn("the hint verdicts give no card without the run logs that they judge.")
         arguments = [*dbt_options, *narrowing(audits, run_tests=False)]
-        only_shown = {"REASONAUDIT_CARD_METRICS": " ".join(COMPARED_METRICS)}
+        only_shown = {CARD_METRICS_VARIABLE: " ".join(COMPARED_METRICS)}
         build_once(db, arguments, only_shown, progress)
         for unmatched in unmatched_rows(db):
             progress.warn(unmatched)
