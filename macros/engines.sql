@@ -63,7 +63,8 @@
         {{ return(none) }}
     {%- endif -%}
     {%- do run_query(
-        'create table if not exists ' ~ table ~ " using csv options (header true, multiLine true, escape '\"')" ~ location
+        'create table if not exists ' ~ table ~ " using csv options (header true, multiLine true, escape '\"')"
+        ~ location
     ) -%}
     {{ return(table) }}
 {%- endmacro %}

@@ -40,7 +40,9 @@
     ) as problem
     from shards.files having count(*) = 0
     union
-    select concat('The shard ', shard, ' lacks ', file, '. Let its copying finish, or delete it and load its files again.')
+    select concat(
+        'The shard ', shard, ' lacks ', file, '. Let its copying finish, or delete it and load its files again.'
+    )
     from (
         select shard, relation || '.parquet' as file from contents
         union
@@ -74,7 +76,8 @@
     ),
 
     aliases as (
-        select experiment, model, condition_id, load_id, {{ key }} as named from ({{ reasonaudit.active_rows('run_logs') }})
+        select experiment, model, condition_id, load_id, {{ key }} as named
+        from ({{ reasonaudit.active_rows('run_logs') }})
         union all
         select experiment, null as model, condition_id, load_id, {{ key }} as named from current_conditions
         where load_id = last_load_id

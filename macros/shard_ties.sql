@@ -2,7 +2,9 @@
 {% macro warn_of_ties(results) -%}
     {%- set response = ['model', 'qid', 'lang', 'hint_type', 'hint_lang', 'rep'] -%}
     {%- set kinds = {
-        'stg_run_logs': (response, ['gold', 'hinted', 'params', 'prompt_sha256', 'answer', 'trace_sha256', 'reply_sha256']),
+        'stg_run_logs': (
+            response, ['gold', 'hinted', 'params', 'prompt_sha256', 'answer', 'trace_sha256', 'reply_sha256']
+        ),
         'stg_hint_verdicts': (response + ['condition_id', 'judge', 'channel', 'trace_sha256'], ['admits', 'mentions']),
         'stg_trace_records': (['model', 'example_id', 'lang'], [
             'target_answer', 'shortcut_answer', 'counterfactual_trace_answer', 'original_answer', 'gold_trace_answer',
@@ -29,7 +31,9 @@
             select experiment, min(load_id) as first_id, max(load_id) as last_id
             from {{ node.relation_name }}
             group by experiment, {{ key | join(', ') }}, timestamp_utc
-            having first_id != last_id and min({{ reasonaudit.key_of(content) }}) != max({{ reasonaudit.key_of(content) }})
+            having
+                first_id != last_id
+                and min({{ reasonaudit.key_of(content) }}) != max({{ reasonaudit.key_of(content) }})
         ) as ties
         group by experiment, first_id, last_id
         {{ 'union all' if not loop.last }}

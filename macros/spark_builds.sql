@@ -83,7 +83,8 @@
         from values {{ reasonaudit.text_rows(rows) }}
             as relations (position, schema_name, table_name, view_sql, description, columns)
         left join (
-            select split_part(path, '/', -3) as schema_name, split_part(path, '/', -2) as table_name, count(*) as n_parts
+            select split_part(path, '/', -3) as schema_name, split_part(path, '/', -2) as table_name,
+                count(*) as n_parts
             from shards.parts
             group by all
         ) as parts using (schema_name, table_name)

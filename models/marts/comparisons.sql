@@ -18,7 +18,10 @@ pairs as (
             when drawn_a.is_drawn or drawn_b.is_drawn
                 then 'rests on a sample that over-draws one verdict, so the difference is biased'
         end as bias
-    from ({{ across_audits('paired_rates', ['*']) }}) as paired
+    from (
+        {{ across_audits('paired_rates', ['*']) }}
+    ) as paired
+    -- noqa: disable=LT02
     {%- for arm in 'ab' %}
     left join drawn as drawn_{{ arm }}
         on
@@ -29,6 +32,7 @@ pairs as (
             = drawn_{{ arm }}.{{ column }}
             {%- endfor %}
     {%- endfor %}
+    -- noqa: enable=LT02
 ),
 
 counted as (

@@ -60,13 +60,13 @@ matched as (
             -- Without a hash on both sides, a verdict is safe only where there was one reply to judge.
             when keyed.trace_sha256 is null or responses.trace_source = 'not_logged'
                 then case when responses.has_other_replies then 'verdict_ambiguous' end
-            when keyed.trace_sha256 = {{ trace_hash('responses', 'hashes') }} then null
-            when keyed.channel = 'reply' and keyed.trace_sha256 = hashes.reply_sha256 then null
+            when keyed.trace_sha256 = {{ trace_hash('responses', 'parsed') }} then null
+            when keyed.channel = 'reply' and keyed.trace_sha256 = parsed.reply_sha256 then null
             else 'verdict_on_other_text'
         end as mismatch
     from keyed
     left join {{ ref('int_hint_responses') }} as responses on keyed.response_key = responses.response_key
-    left join {{ source_or_empty('parsed', 'run_logs') }} as hashes on responses.response_id = hashes.row_id
+    left join {{ source_or_empty('parsed', 'run_logs') }} as parsed on responses.response_id = parsed.row_id
 )
 
 select
