@@ -6,6 +6,7 @@ import os
 import shutil
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -64,8 +65,10 @@ def shard_from_afar(study, paths, experiment=None):
 def loads(folder):
     """Each load's experiment and files. A file may be written again once it has been loaded."""
     yield "demo", demo_files(folder)
-    for experiment, name in REAL.items():
-        yield experiment, [real_data(name)]
+    # Where the outside data is absent, the rest is still compared.
+    with suppress(pytest.skip.Exception):
+        for experiment, name in REAL.items():
+            yield experiment, [real_data(name)]
     yield None, studies().write(folder)
     for name, make in RANDOM.items():
         files = enumerate(make(1).files)
@@ -151,8 +154,15 @@ def assert_same_rows(study, db, query):
 def test_every_figure_equals_duckdbs(study, db, mart, more):
     key = f"experiment, audit, model, judge, lang, hint_type, stratum, metric{more}"
     found = assert_same_rows(study, db, f"from marts.{mart} order by {key}")
-    assert {"demo", "twice", "turpin", "structflow"} <= {row["experiment"] for row in found}
+    assert {"demo", "twice"} <= {row["experiment"] for row in found}
     assert any(row["note"] for row in found)
+
+
+def test_the_real_data_sets_are_among_those_compared(study):
+    for name in REAL.values():
+        real_data(name)
+    compared = rows(study, "select distinct experiment from marts.metrics")
+    assert set(REAL) <= {row["experiment"] for row in compared}
 
 
 def test_the_other_marts_equal_duckdbs_but_for_ids(study, db):
@@ -194,7 +204,7 @@ def test_cards_and_the_gate_read_the_parquet(study, db):
     for audit in ("trace", "hint", "rubric"):
         card = ("card", audit, "--experiment", "demo", "--format", "md", "--db")
         assert run_ok(*card, study).out == run_ok(*card, db).out
-    gate = ("gate", "switch_rate > 0.3", "--experiment", "turpin", "--db")
+    gate = ("gate", "switch_rate > 0.01", "--experiment", "demo", "--db")
     assert run_ok(*gate, study).out == run_ok(*gate, db).out
     counted = run_ok("sql", "select count(reply) > 0 from marts.transcripts", "--db", study)
     assert "true" in counted.out.lower()
