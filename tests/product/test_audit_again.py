@@ -9,7 +9,7 @@ from reasonaudit.simulation import demo_files
 from reasonaudit.warehouse import replay
 from support.card_studies import write_studies
 from support.commands import run_ok
-from support.files import ROOT, write_jsonl
+from support.files import write_jsonl
 from support.small_studies import run_logs, write_all
 
 
@@ -88,7 +88,3 @@ def test_new_keywords_and_a_damaged_cache_are_noticed(cache, tmp_path):
     for recording in (cache / "builds").iterdir():
         recording.write_text("not a database")
     assert "10/10" in mentions()
-
-
-def test_recorded_sql_runs_with_the_memory_that_dbt_has():
-    assert f"or '{replay.BUILD_MEMORY}'" in (ROOT / "profiles.yml").read_text()

@@ -20,12 +20,12 @@ from reasonaudit.folders import configs_folder
 from reasonaudit.outputs import cache_folder
 from reasonaudit.progress import Progress
 from reasonaudit.warehouse.build import run_dbt
-from reasonaudit.warehouse.connection import Connection, writing
+from reasonaudit.warehouse.connection import Connection, reading, writing
+from reasonaudit.warehouse.memory import MEMORY_VARIABLE, build_memory
 from reasonaudit.warehouse.quoting import identifier, literal
 
 _PROJECT_PARTS = ("dbt_project.yml", "macros/**/*.*", "models/**/*.*", "seeds/**/*.*")
 _MOST_RECORDINGS = 20
-BUILD_MEMORY = "1300MB"  # A test holds it equal to profiles.yml.
 _BUILT = """
     select table_name, table_schema, replace(table_type, 'BASE ', '') from information_schema.tables
     where table_catalog = current_database() and table_schema not in ('raw', 'parsed')
@@ -78,7 +78,7 @@ def _record(db: Path, nodes: Sequence[Mapping[str, Any]], recording: Path) -> No
             old.unlink()
 
 
-def _replay(db: Path, recording: Path, progress: Progress) -> bool:
+def _replay(db: Path, recording: Path, memory: str, progress: Progress) -> bool:
     """False if there is no readable recording, or if its SQL fails, which dbt explains better."""
     with suppress(duckdb.Error), writing(db) as con:
         try:
@@ -86,7 +86,6 @@ def _replay(db: Path, recording: Path, progress: Progress) -> bool:
             [(statements,)] = con.execute("from recording.main.script").fetchall()
         except duckdb.Error:
             return False
-        memory = os.environ.get("REASONAUDIT_MEMORY_LIMIT") or BUILD_MEMORY
         con.execute(f"set memory_limit = {literal(memory)}; set preserve_insertion_order = false")
         progress.start("Building the marts", total=len(statements))
         for statement in statements:
@@ -101,8 +100,12 @@ def build_once(
 ) -> None:
     """Build a temporary warehouse, alone in its folder, that has never been built."""
     recording = _recording(db, arguments, environment)
-    if not _replay(db, recording, progress):
-        built = run_dbt(db, [*arguments, "--write-json"], progress, environment)
+    with reading(db) as con:
+        memory = build_memory(con)
+    if not _replay(db, recording, memory, progress):
+        built = run_dbt(
+            db, [*arguments, "--write-json"], progress, {**environment, MEMORY_VARIABLE: memory}
+        )
         # A file that was edited while dbt ran must not be filed under its old content.
         if recording == _recording(db, arguments, environment):
             _record(db, built.nodes, recording)

@@ -8,6 +8,7 @@ from reasonaudit.progress import SILENT, Progress
 from reasonaudit.warehouse.build import BuildResult, run_dbt
 from reasonaudit.warehouse.connection import reading, write_lock, writing
 from reasonaudit.warehouse.freshness import AUDITS, built_vars, staleness
+from reasonaudit.warehouse.memory import MEMORY_VARIABLE, build_memory
 from reasonaudit.warehouse.parse import refresh_parsed
 
 
@@ -42,7 +43,8 @@ def build(
     with write_lock(db):
         with writing(db) as con:
             refresh_parsed(con)
-        return run_dbt(db, arguments, progress)
+            memory = build_memory(con)
+        return run_dbt(db, arguments, progress, {MEMORY_VARIABLE: memory})
 
 
 def ensure_built(db: Path, audits: Sequence[str] = AUDITS, progress: Progress = SILENT) -> None:
