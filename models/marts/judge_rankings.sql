@@ -15,7 +15,11 @@ select
 from {{ ref('comparisons') }}
 where
     dimension in ('model', 'lang')
-    and metric in ('{{ ranked_metrics() | join("', '") }}')
+    and metric in (
+        {%- for metric in ranked_metrics() %}
+        '{{ metric }}'{{ ',' if not loop.last }}
+        {%- endfor %}
+    )
     and judge != 'human'
     and a < b
 group by experiment, audit, model, lang, hint_type, stratum, metric, dimension, a, b
