@@ -1,5 +1,5 @@
-from reasonaudit.warehouse.connection import writing
-from reasonaudit.warehouse.memory import MEMORY_VARIABLE, build_memory
+from reasonaudit.warehouse.connection import MEMORY_VARIABLE, writing
+from reasonaudit.warehouse.memory import build_memory
 from support.files import ROOT
 from support.loading import run_log
 

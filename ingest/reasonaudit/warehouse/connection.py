@@ -19,6 +19,7 @@ Connection = duckdb.DuckDBPyConnection
 
 # From v1.3 on, dictionaries come only with FSST, which takes longer than all the rest of a load.
 STORAGE_VERSION = "v1.2.0"
+MEMORY_VARIABLE = "REASONAUDIT_MEMORY_LIMIT"
 _DEFAULT_TIMEOUT_S = 30.0
 _RETRY_S = 0.05
 # Left to itself, DuckDB keeps what a load writes in memory until most of the machine's is used.
@@ -70,13 +71,13 @@ def engine(spill_folder: Path | None = None, default_memory: str | None = None) 
     # In Jupyter without ipywidgets the bar is off already, and DuckDB refuses the setting.
     with suppress(duckdb.InvalidInputException):
         con.execute("set enable_progress_bar = false")
-    if limit := os.environ.get("REASONAUDIT_MEMORY_LIMIT") or default_memory:
+    if limit := os.environ.get(MEMORY_VARIABLE) or default_memory:
         try:
             con.execute(f"set memory_limit = {literal(limit)}")
         except duckdb.Error:
             con.close()
             raise ReasonauditError(
-                f'REASONAUDIT_MEMORY_LIMIT is "{limit}". Give a size with its unit, such as 2GB.'
+                f'{MEMORY_VARIABLE} is "{limit}". Give a size with its unit, such as 2GB.'
             ) from None
     return con
 
@@ -108,7 +109,7 @@ def _explained(db: Path) -> Iterator[None]:
     except duckdb.OutOfMemoryException as error:
         raise ReasonauditError(
             f"{db}: {str(error).splitlines()[0]}\n"
-            "Free some disk, or raise REASONAUDIT_MEMORY_LIMIT (such as 4GB)."
+            f"Free some disk, or raise {MEMORY_VARIABLE} (such as 4GB)."
         ) from None
     except (duckdb.IOException, duckdb.FatalException, duckdb.TransactionException) as error:
         raise ReasonauditError(

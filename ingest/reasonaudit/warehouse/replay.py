@@ -20,8 +20,8 @@ from reasonaudit.folders import configs_folder
 from reasonaudit.outputs import cache_folder
 from reasonaudit.progress import Progress
 from reasonaudit.warehouse.build import run_dbt
-from reasonaudit.warehouse.connection import Connection, reading, writing
-from reasonaudit.warehouse.memory import MEMORY_VARIABLE, build_memory
+from reasonaudit.warehouse.connection import MEMORY_VARIABLE, Connection, reading, writing
+from reasonaudit.warehouse.memory import build_memory
 from reasonaudit.warehouse.quoting import identifier, literal
 
 _PROJECT_PARTS = ("dbt_project.yml", "macros/**/*.*", "models/**/*.*", "seeds/**/*.*")

@@ -10,8 +10,9 @@ from reasonaudit.cards.marts import COMPARED_METRICS
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.progress import SILENT, Progress
 from reasonaudit.warehouse.build import CARD_METRICS_VARIABLE
+from reasonaudit.warehouse.freshness import AUDITS
 from reasonaudit.warehouse.replay import build_once
-from reasonaudit.workflows.build import narrowing
+from reasonaudit.workflows.build import WITHOUT_TESTS
 from reasonaudit.workflows.card import read_cards
 from reasonaudit.workflows.load import LoadOptions, load_paths
 from reasonaudit.workflows.status import unmatched_rows
@@ -49,7 +50,9 @@ def audit(
             )
         if "hint-verdicts" in kinds and "hint" not in audits:
             progress.warn("the hint verdicts give no card without the run logs that they judge.")
-        arguments = [*dbt_options, *narrowing(audits, run_tests=False)]
+        arguments = [*dbt_options, *WITHOUT_TESTS]
+        for absent in (name for name in AUDITS if name not in audits):
+            arguments += ["--exclude", f"tag:{absent}"]
         only_shown = {CARD_METRICS_VARIABLE: " ".join(COMPARED_METRICS)}
         build_once(db, arguments, only_shown, progress)
         for unmatched in unmatched_rows(db):

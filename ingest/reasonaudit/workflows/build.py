@@ -6,40 +6,31 @@ from pathlib import Path
 
 from reasonaudit.progress import SILENT, Progress
 from reasonaudit.warehouse.build import BuildResult, run_dbt
-from reasonaudit.warehouse.connection import reading, write_lock, writing
+from reasonaudit.warehouse.connection import MEMORY_VARIABLE, reading, write_lock, writing
 from reasonaudit.warehouse.freshness import AUDITS, built_vars, staleness
-from reasonaudit.warehouse.memory import MEMORY_VARIABLE, build_memory
+from reasonaudit.warehouse.memory import build_memory
 from reasonaudit.warehouse.parse import refresh_parsed
 
-
-def narrowing(audits: Sequence[str] | None, run_tests: bool) -> list[str]:
-    """The arguments that keep dbt to these audits, or from the tests."""
-    arguments = []
-    for audit in AUDITS:
-        if audits is not None and audit not in audits:
-            arguments += ["--exclude", f"tag:{audit}"]
-    if not run_tests:
-        arguments += ["--exclude-resource-type", "test", "--exclude-resource-type", "unit_test"]
-    return arguments
+WITHOUT_TESTS = ("--exclude-resource-type", "test", "--exclude-resource-type", "unit_test")
 
 
 def build(
     db: Path,
     *,
-    audits: Sequence[str] | None = None,
     select: str | None = None,
     run_tests: bool = True,
     dbt_vars: Mapping[str, object] | None = None,
     dbt_options: Sequence[str] = (),
     progress: Progress = SILENT,
 ) -> BuildResult:
-    """Run `dbt build`, on every audit unless `audits` or the dbt selector `select` narrows it."""
+    """Run `dbt build`, on every model unless the dbt selector `select` narrows it."""
     arguments = list(dbt_options)
     if dbt_vars:
         arguments += ["--vars", json.dumps(dict(dbt_vars))]
     if select:
         arguments += ["--select", select]
-    arguments += narrowing(audits, run_tests)
+    if not run_tests:
+        arguments += WITHOUT_TESTS
     with write_lock(db):
         with writing(db) as con:
             refresh_parsed(con)
