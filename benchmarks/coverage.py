@@ -116,7 +116,7 @@ def build_studies(db: Path, per_cell: int, seed: int) -> pl.DataFrame:
     for path, frames in zip(paths, zip(*studies, strict=True), strict=True):
         pl.concat(frames).with_columns(simulated=True).write_parquet(path)
     load_paths(db, paths, LoadOptions())
-    build(db, audits=["hint"], run_tests=False)
+    build(db, run_tests=False)
     return pl.DataFrame(cells)
 
 
