@@ -1,5 +1,6 @@
 """The dashboard's mirror and the exported snapshot, against writers in other processes."""
 
+import shutil
 import subprocess
 import sys
 import threading
@@ -128,6 +129,22 @@ def test_a_writer_that_comes_during_the_copying_succeeds_and_that_copy_is_droppe
         patched.setattr(Patch, "read_changes", interrupted)
         assert shown(mirror) == (1, True, None)
     assert shown(mirror) == (3, False, None)
+
+
+def test_a_first_copy_is_dropped_too_if_a_writer_came_meanwhile(db, monkeypatch):
+    copyfile = shutil.copyfile
+
+    def interrupted(source, target):
+        copyfile(source, target)
+        write(db, a_build(2))
+
+    mirror = Mirror(db)
+    with monkeypatch.context() as patched:
+        patched.setattr(shutil, "copyfile", interrupted)
+        mirror.refresh()
+    assert (mirror.state.snapshot.path, mirror.state.is_busy) == (None, True)
+    assert shown(mirror) == (2, False, None)
+    mirror.close()
 
 
 def test_what_a_killed_writer_committed_reaches_both_copies(db, mirror, tmp_path):

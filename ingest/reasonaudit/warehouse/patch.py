@@ -3,6 +3,7 @@
 A build rewrites the marts, while the transcripts, most of the file, stay where they are.
 """
 
+import shutil
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Self
@@ -26,7 +27,12 @@ class Patch:
 
     def read_changes(self, source: Path) -> Iterator[None]:
         """Yields after each piece, so that the caller can give up early."""
-        self._copy.touch()
+        if not self._copy.exists():
+            # In one call: piece by piece, each would wait its turn behind the starting server.
+            shutil.copyfile(source, self._scratch)
+            self._size = self._scratch.stat().st_size
+            yield
+            return
         with (
             source.open("rb") as new,
             self._copy.open("rb") as old,

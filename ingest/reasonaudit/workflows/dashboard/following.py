@@ -1,7 +1,7 @@
 """Keeping the dashboard's copy of the warehouse current."""
 
+import atexit
 import threading
-import time
 from functools import cache
 from pathlib import Path
 
@@ -10,6 +10,7 @@ from reasonaudit.warehouse.mirror import Mirror, MirrorState, Snapshot
 __all__ = ["Mirror", "MirrorState", "Snapshot", "follow", "start_following"]
 
 _POLL_S = 1.0
+_EXIT_WAIT_S = 2.0
 
 
 @cache
@@ -19,15 +20,23 @@ def start_following(live: Path) -> tuple[Mirror, threading.Event]:
     The mirror stays current for the life of this process, also with no page open. The event is
     set after its first look at the warehouse.
     """
-    mirror, has_looked = Mirror(live), threading.Event()
+    mirror, has_looked, is_exiting = Mirror(live), threading.Event(), threading.Event()
 
     def poll() -> None:
-        while True:
+        while not is_exiting.is_set():
             mirror.refresh()
             has_looked.set()
-            time.sleep(_POLL_S)
+            is_exiting.wait(_POLL_S)
 
-    threading.Thread(target=poll, name="mirror", daemon=True).start()
+    thread = threading.Thread(target=poll, name="mirror", daemon=True)
+    thread.start()
+
+    # Python aborts if it has to end a thread that is inside DuckDB.
+    @atexit.register
+    def stop() -> None:
+        is_exiting.set()
+        thread.join(_EXIT_WAIT_S)
+
     return mirror, has_looked
 
 
