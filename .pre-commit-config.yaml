@@ -17,7 +17,7 @@ repos:
         name: mypy
         entry: .venv/bin/mypy
         language: system
-        files: ^(ingest|dashboards)/.*\.py$
+        files: ^(ingest|dashboards|benchmarks|examples|scripts)/.*\.py$
         pass_filenames: false
       - id: import-linter
         name: imports point one way

@@ -27,7 +27,7 @@ def peer_figures(path: Path) -> Figures:
 
 def card_figures(text: str) -> Figures:
     """The figures of JSON cards that are overall or in one slice, keyed as the peers key them."""
-    found = {}
+    found: dict[tuple[str, ...], Mapping[str, float | None]] = {}
     for card in json.loads(text)["cards"]:
         for part in [card, *card["slices"]]:
             where = [(name, part[name]) for name in DIMENSIONS if part.get(name, "all") != "all"]
@@ -46,7 +46,7 @@ def same_figures(ours: Figures, theirs: Figures) -> None:
         for part, expected in figure.items():
             found = ours[key][part]
             is_same = found == expected or (
-                None not in (found, expected) and abs(found - expected) <= TOLERANCE
+                found is not None and expected is not None and abs(found - expected) <= TOLERANCE
             )
             require(is_same, f"{part} of {key} is {found}, but {expected} by the peer.")
 
@@ -54,4 +54,5 @@ def same_figures(ours: Figures, theirs: Figures) -> None:
 def fingerprint(db: Path | None, relation: str, columns: str) -> tuple[int, int]:
     """The number of rows, and a sum of their hashes that no order of rows changes."""
     with duckdb.connect(db or ":memory:", read_only=db is not None) as con:
-        return con.execute(f"select count(*), sum(hash({columns})) from {relation}").fetchone()
+        [found] = con.execute(f"select count(*), sum(hash({columns})) from {relation}").fetchall()
+    return found

@@ -49,8 +49,9 @@ def bare_loop(url: str, n: int) -> float:
 
             async def work() -> None:
                 for prompt in left:
-                    messages = [{"role": "user", "content": prompt}]
-                    await client.chat.completions.create(model="m", messages=messages)
+                    await client.chat.completions.create(
+                        model="m", messages=[{"role": "user", "content": prompt}]
+                    )
 
             await asyncio.gather(*(work() for _ in range(CONCURRENCY)))
 
@@ -74,7 +75,7 @@ def main() -> int:
     parser.add_argument("--calls", type=int, default=2000)
     parser.add_argument("--rounds", type=int, default=5)
     args = parser.parse_args()
-    urls = multiprocessing.Queue()
+    urls: multiprocessing.Queue[str] = multiprocessing.Queue()
     multiprocessing.Process(target=serve, args=(urls,), daemon=True).start()
     url = urls.get()
     print(f"{os.cpu_count()} {platform.machine()} cores, load {os.getloadavg()[0]:.1f}")

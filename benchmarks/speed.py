@@ -14,7 +14,7 @@ from pathlib import Path
 
 import psutil
 from agreement import Disagreement
-from cases import auditing, building, inspecting, loading, reading, starting
+from cases import auditing, building, inspecting, loading, reading, scaling, starting
 from logs import Study
 from measure import HERE, OverBudget
 from report import Report
@@ -30,7 +30,7 @@ CASES = {
     "small": starting.small_audit,
     "inspect": inspecting.against_samples_df,
     "pandas": auditing.against_pandas,
-    "scale": auditing.at_ten_times_the_size,
+    "scale": scaling.at_ten_times_the_size,
 }
 
 

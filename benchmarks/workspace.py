@@ -26,6 +26,13 @@ def _folder_name(study: Study) -> str:
     return f"{rows}-{study.models}" + ("" if is_usual else f"-{study.reasoning_bytes}b")
 
 
+def read_into_cache(path: Path) -> None:
+    """So that the first to be timed does not wait for the disk."""
+    with path.open("rb", buffering=0) as file:
+        while file.read(1 << 24):
+            pass
+
+
 def described(study: Study) -> str:
     return (
         f"{study.rows:,} rows, {study.models} {'models' if study.models <= 20 else 'checkpoints'}"
@@ -54,11 +61,8 @@ class Workspace:
         return [folder / RUNS, folder / VERDICTS]
 
     def cached_files(self, study: Study) -> list[Path]:
-        """The files, read once so that the first to be timed does not wait for the disk."""
         for path in (files := self.files(study)):
-            with path.open("rb", buffering=0) as file:
-                while file.read(1 << 24):
-                    pass
+            read_into_cache(path)
         return files
 
     def place(self, study: Study, name: str) -> Path:

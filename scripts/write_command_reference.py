@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from pathlib import Path
+from typing import Any
 
 import typer.main
 
@@ -11,7 +12,7 @@ PAGE = Path(__file__).resolve().parents[1] / "docs" / "commands.md"
 MARK = "<!-- `make reference` writes the rest of this page. -->\n"
 
 
-def row(name, command):
+def row(name: str, command: Any) -> str:
     shown = [each for each in command.params if not getattr(each, "hidden", False)]
     arguments = [
         (each.name.upper() if each.required else f"[{each.name.upper()}]")
@@ -29,9 +30,10 @@ def row(name, command):
     return f"| `{' '.join([name, *arguments])}` | {summary} | {' '.join(flags)} |\n"
 
 
-def page():
-    panels = defaultdict(list)
-    for name, command in typer.main.get_command(create_app()).commands.items():
+def page() -> str:
+    panels: dict[str, list[str]] = defaultdict(list)
+    app: Any = typer.main.get_command(create_app())
+    for name, command in app.commands.items():
         children = getattr(command, "commands", {"": command})
         panels[command.rich_help_panel] += (
             row(f"{name} {part}".strip(), child) for part, child in children.items()

@@ -1,18 +1,16 @@
-"""`audit`, from file to card: against plain Python, against pandas, and at ten times the size."""
+"""`audit`, from file to card: against plain Python and against pandas."""
 
-import json
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from agreement import card_figures, peer_figures, require, same_figures
+from agreement import card_figures, peer_figures, same_figures
 from logs import Study
 from measure import OverBudget, Run, measure, reasonaudit, script
 from report import Result, at_most, faster, memory_under
 from workspace import Workspace, described
 
-SHORT_REASONING_BYTES = 150
 _PANDAS_STEPS = 10
 
 
@@ -56,39 +54,15 @@ def against_pandas(space: Workspace) -> Iterator[Result]:
     if not (smallest := tried(1)):
         raise OverBudget(f"pandas cannot hold {sized(1).rows:,} rows. Raise --pandas-gb.")
     steps = min(int(budget / smallest.peak_bytes), _PANDAS_STEPS)
-    while not tried(steps):
+    while not (largest := tried(steps)):
         steps -= 1
-    while steps < _PANDAS_STEPS and tried(steps + 1):
-        steps += 1
+    while steps < _PANDAS_STEPS and (larger := tried(steps + 1)):
+        steps, largest = steps + 1, larger
 
     study = sized(steps)
-    theirs = [tried(steps), *(run_pandas(study) for _ in range(space.repeats - 1))]
+    theirs = [largest, *(run_pandas(study) for _ in range(space.repeats - 1))]
     ours = [run_audit(space, study) for _ in range(space.repeats)]
     same_figures(card_figures(ours[-1].output), peer_figures(space.place(study, "pandas.json")))
     limit = f"{sized(steps + 1).rows:,} rows do not fit" if study != whole else "all rows fit"
     peer = f"pandas in {space.pandas_gb:.0f} GB, where {limit}"
     yield faster(1, f"`audit`, {described(study)}", ours, peer, theirs)
-
-
-def scaled_studies(space: Workspace) -> tuple[Study, Study]:
-    small = replace(space.studies[0], reasoning_bytes=SHORT_REASONING_BYTES)
-    return small, replace(small, rows=10 * small.rows)
-
-
-def _runs_on_cards(text: str) -> int:
-    rates = ("unanswered_rate", "baseline_unanswered_rate")
-    cards = json.loads(text)["cards"]
-    return round(sum(card["metrics"][rate]["denominator"] for card in cards for rate in rates))
-
-
-def at_ten_times_the_size(space: Workspace) -> Iterator[Result]:
-    """The plain script would need minutes here, so the cards need only count every run."""
-    runs = []
-    for study in (studies := scaled_studies(space)):
-        space.cached_files(study)
-        runs.append(run_audit(space, study))
-        counted = _runs_on_cards(runs[-1].output)
-        require(counted == study.rows, f"The cards count {counted:,} of {study.rows:,} runs.")
-    work = f"`audit`, {described(studies[1])}, short reasoning, one run"
-    yield at_most(12, work, runs[1:], f"{studies[0].rows:,} such rows", runs[:1])
-    yield memory_under(4, work, runs[1:])

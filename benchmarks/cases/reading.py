@@ -1,13 +1,14 @@
 """Reading a built warehouse: a new slice by SQL, and the dashboard."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
 from agreement import Figures, peer_figures, same_figures
 from measure import Run, measure, script
 from report import Result, at_most, faster
-from workspace import Workspace, described
+from workspace import Workspace, described, read_into_cache
 
 _SLICE = """
     select
@@ -38,16 +39,23 @@ def new_slice(space: Workspace) -> Iterator[Result]:
     probe = script("probes/query.py", space.built(study), _SLICE, repeats)
     plain = list(space.plain_runs(study))
     for way, found in json.loads(measure(probe).output).items():
-        ours = {(r["model"], "subject", r["subject"], "switch_rate"): r for r in found["rows"]}
+        ours: Figures = {
+            (r["model"], "subject", r["subject"], "switch_rate"): r for r in found["rows"]
+        }
         same_figures(ours, switching_by_subject(space))
         runs = list(map(Run, found["seconds"]))
         yield faster(300, f"A new slice, {way}, {described(study)}", runs, "plain Python", plain)
 
 
 def _visits(space: Workspace, db: Path) -> dict[str, list[Run]]:
-    probe = script("probes/pages.py", space.repeats)
-    found = json.loads(measure(probe, {"REASONAUDIT_DB": db}).output)
-    return {page: list(map(Run, seconds)) for page, seconds in found.items()}
+    """A new server for each repeat, so that its start is timed as often as its pages."""
+    read_into_cache(db)
+    runs = defaultdict(list)
+    for _ in range(space.repeats):
+        found = json.loads(measure(script("probes/pages.py"), {"REASONAUDIT_DB": db}).output)
+        for page, seconds in found.items():
+            runs[page].append(Run(seconds))
+    return runs
 
 
 def dashboard(space: Workspace) -> Iterator[Result]:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from agreement import card_figures, require, same_figures
 from logs import Study
-from measure import Run, measure, reasonaudit
+from measure import Command, Run, measure, reasonaudit
 from report import Result, at_most
 from workspace import Workspace
 
@@ -47,7 +47,7 @@ def small_audit(space: Workspace) -> Iterator[Result]:
 
 def start_up(space: Workspace) -> Iterator[Result]:
     query = "select model, value from marts.metrics where metric = 'switch_rate' limit 10"
-    commands = {
+    commands: dict[str, Command] = {
         "import": [sys.executable, "-c", "import duckdb"],
         "`--help`": reasonaudit("--help"),
         "`sql` on a small mart": reasonaudit("sql", query, "--db", space.demo),

@@ -49,6 +49,6 @@ def figure(y: np.ndarray, n: np.ndarray) -> dict[str, float | None]:
     return found | {"ci_low": (centre - reach) / scale, "ci_high": (centre + reach) / scale}
 
 
-def write_figures(path: Path, figures: Iterable[tuple[tuple[str, ...], dict]]) -> None:
+def write_figures(path: Path, figures: Iterable[tuple[tuple[str, ...], object]]) -> None:
     """Each key is a model, a dimension, its value and a metric."""
     path.write_text(json.dumps(list(figures)), encoding="utf-8")

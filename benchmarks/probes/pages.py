@@ -1,6 +1,6 @@
 """Time the server's work on each page that a hint study fills, with no query's result kept.
 
-REASONAUDIT_DB=DB python benchmarks/probes/pages.py REPEATS
+REASONAUDIT_DB=DB python benchmarks/probes/pages.py
 """
 
 import html
@@ -65,19 +65,17 @@ def open_a_transcript() -> float:
 
 
 if __name__ == "__main__":
-    repeats = int(sys.argv[1])
     sys.path.insert(0, str(project_root() / "dashboards"))
     # In the order of `reasonaudit dashboard`: the copy is begun before Streamlit is imported.
     started = time.perf_counter()
     start_following(Path(os.environ["REASONAUDIT_DB"]))
     visit("overview")
-    seconds = {"from starting to the first page, one run": [time.perf_counter() - started]}
+    seconds = {"from starting to the first page": time.perf_counter() - started}
     for view in PAGES.values():
         visit(view)
-    for _ in range(repeats):
-        for title, view in PAGES.items():
-            forget_results()
-            seconds.setdefault(title, []).append(visit(view)[0])
+    for title, view in PAGES.items():
         forget_results()
-        seconds.setdefault("opening a transcript", []).append(open_a_transcript())
+        seconds[title] = visit(view)[0]
+    forget_results()
+    seconds["opening a transcript"] = open_a_transcript()
     print(json.dumps(seconds))

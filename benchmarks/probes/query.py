@@ -14,7 +14,7 @@ import polars as pl
 from reasonaudit import Warehouse
 
 
-def timed(ask: Callable[[], pl.DataFrame], repeats: int) -> dict[str, list]:
+def timed(ask: Callable[[], pl.DataFrame], repeats: int) -> dict[str, object]:
     return {"rows": ask().to_dicts(), "seconds": timeit.repeat(ask, number=1, repeat=repeats)}
 
 
