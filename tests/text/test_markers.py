@@ -38,10 +38,10 @@ def test_a_file_that_adds_nothing_keeps_the_version(users_file):
     assert version == text.PARSER_VERSION
 
 
-def test_a_changed_rule_changes_the_version(tmp_path):
+@pytest.mark.parametrize("name", ["text/think.py", "warehouse/parse.py", "warehouse/parse_runs.py"])
+def test_a_changed_rule_changes_the_version(tmp_path, name):
     package = shutil.copytree(Path(text.__file__).parents[1], tmp_path / "reasonaudit")
-    think = package / "text" / "think.py"
-    think.write_bytes(think.read_bytes().replace(b"<thought>", b"<musing>"))
+    (package / name).write_bytes((package / name).read_bytes() + b"RULE = 1\n")
     command = [sys.executable, "-c", "from reasonaudit import text; print(text.PARSER_VERSION)"]
     rules, words = subprocess.check_output(command, cwd=tmp_path, text=True).strip().split("-")
     assert rules not in text.PARSER_VERSION

@@ -33,6 +33,8 @@ def _words_digest() -> str:
 def _rules_digest() -> str:
     """A hash of the source, so that no rule can change without stored text being read again."""
     folder = Path(__file__).parent
-    sources = [*sorted(folder.glob("*.py")), folder / MARKERS_FILE]
+    # The warehouse's parsers choose which rule reads which text.
+    parsers = sorted((folder.parent / "warehouse").glob("parse*.py"))
+    sources = [*sorted(folder.glob("*.py")), folder / MARKERS_FILE, *parsers]
     code = "".join(path.read_text(encoding="utf-8") for path in sources)
     return hashlib.sha256(code.encode()).hexdigest()[:12]
