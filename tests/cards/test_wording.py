@@ -55,6 +55,7 @@ def test_the_methods_name_only_what_bears_on_a_given_figure(card):
     assert "It rests on 100 examples." in methods
     assert "trace-flip output is missing, empty or cut off (80)" in methods
     assert "original output" not in methods
+    assert "no edit" not in methods
 
 
 def test_a_language_gets_its_own_verdict(card):
@@ -146,6 +147,14 @@ def test_without_verdicts_the_card_says_how_to_get_them_and_what_may_bias_it(car
     assert "token cap and left out: 1." in found.warnings[0]
     assert "different providers" in found.warnings[1]
     assert "p1 (27); p2 (3). Settings: temperature=0.6." in found.methods
+
+
+def test_inputs_of_one_name_are_said_to_differ_only_if_they_do(card):
+    def notes(experiment):
+        return " ".join(section(card("hint", experiment=experiment), "Inputs").notes)
+
+    assert "share a name" in notes("reloaded")
+    assert "share a name" not in notes("twice") + notes("unjudged")
 
 
 def test_a_grown_journal_stands_once_with_its_rejects(card, card_db):

@@ -19,6 +19,10 @@ INPUT_COLUMNS = ["File", "Kind", "Rows", "SHA-256"]
 _HASH_DIGITS = 16
 _MUCH_MISSING = 0.1
 _REJECTED = "Bad rows of the input files, skipped on loading. They may be of any model or slice."
+_NAMESAKES = (
+    "Inputs that share a name are different files, or versions of one. "
+    '"reasonaudit status" gives the path that goes with each hash.'
+)
 
 
 @dataclass(frozen=True)
@@ -79,8 +83,14 @@ def _inputs_section(evidence: Evidence, setup: list[str]) -> Section:
         ]
         for file in evidence.inputs
     ]
-    made = f"Computed by reasonaudit {__version__}."
-    return Section(INPUTS, Table(INPUT_COLUMNS, rows, frozenset({2})), [*setup, made])
+    notes = [*setup, *_namesakes(evidence), f"Computed by reasonaudit {__version__}."]
+    return Section(INPUTS, Table(INPUT_COLUMNS, rows, frozenset({2})), notes)
+
+
+def _namesakes(evidence: Evidence) -> list[str]:
+    """A card names no folder, so that it is the same wherever it is made."""
+    files = {(file.file_name, file.kind, file.sha256) for file in evidence.inputs}
+    return [_NAMESAKES] if len({file[:2] for file in files}) < len(files) else []
 
 
 def _slice_names(evidence: Evidence) -> list[str]:
