@@ -126,7 +126,8 @@ def test_cards_without_their_crossed_slices_read_the_same(all_cards, card_db):
 
 def test_the_gallery_links_every_page_and_chart(card_db, tmp_path):
     site = tmp_path / "site"
-    run_ok("gallery", site, "--experiment", "odd", "--db", card_db)
+    outcome = run_ok("gallery", site, "--experiment", "odd", "--db", card_db)
+    assert "may draw these words wrongly: नमस्ते. Use" in outcome.err
     files = {path for path in site.rglob("*") if path.is_file()}
     linked = {
         (page.parent / address).resolve()
@@ -143,4 +144,6 @@ def test_the_gallery_links_every_page_and_chart(card_db, tmp_path):
     (site / "index.html").write_text("mine")
     assert run(*again).code == 2
     assert {path for path in site.rglob("*") if path.is_file()} == files
-    assert "figures may be old" in run_ok(*again, "--force").err
+    warnings = run_ok(*again, "--force").err
+    assert "figures may be old" in warnings
+    assert "wrongly" not in warnings

@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 import altair as alt
+import regex
 
 from reasonaudit.cards.model import Card, Plot, one_line
 from reasonaudit.cards.trace import FLIP, SHORTCUT
@@ -26,6 +27,9 @@ _SHAPES = ["circle", "square", "triangle-up"]
 # A viewer's font may be wider than the one that the labels were measured in.
 _PADDING = {"left": 24, "right": 12, "top": 8, "bottom": 8}
 _FONT = "Helvetica, Arial, sans-serif"
+_WORD = regex.compile(r"[\p{L}\p{M}]+")
+# Vowel signs and the like, as against the accents that any script may carry.
+_MARK_OF_A_SCRIPT = regex.compile(r"(?!\p{Inherited})\p{M}")
 _FLIP_TITLE = [
     "Flip sensitivity",
     'The verdict "uses trace" goes by the strict one, which may be lower.',
@@ -169,6 +173,11 @@ def to_svg(chart: alt.LayerChart) -> str:
 
     # Validating against the schema takes longer than drawing, and the tests do it.
     return vl_convert.vegalite_to_svg(chart.to_dict(validate=False), allowed_base_urls=[])
+
+
+def garbled_words(svg: str) -> list[str]:
+    """Those that `to_png` and `to_pdf` may draw wrongly: their renderer misplaces vowel signs."""
+    return [word for word in dict.fromkeys(_WORD.findall(svg)) if _MARK_OF_A_SCRIPT.search(word)]
 
 
 def to_png(svg: str) -> bytes:

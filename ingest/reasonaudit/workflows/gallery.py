@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from reasonaudit.cards import Card
+from reasonaudit.cards.charts import garbled_words
 from reasonaudit.cards.gallery import PAGES, card_files, index_files
 from reasonaudit.cards.phrases import listed
 from reasonaudit.errors import ReasonauditError
@@ -35,6 +36,12 @@ def write_gallery(
         with replacing(path, force=force) as draft:
             draft.write_bytes(content)
 
+    svgs = (content.decode() for name, content in files.items() if name.endswith(".svg"))
+    if words := garbled_words("".join(svgs)):
+        progress.warn(
+            f"PDF and PNG charts may draw these words wrongly: {listed(words, most=3)}. "
+            "Use such a chart's SVG, which a browser can print to PDF."
+        )
     pages = sorted((folder / PAGES).iterdir())
     if others := [path.name for path in pages if f"{PAGES}/{path.name}" not in files]:
         progress.warn(
