@@ -31,11 +31,12 @@ def command(
 ) -> None:
     """Draw the study's questions from MMLU and its translations, by configs/questions.yaml."""
     from reasonaudit.hint.question_config import load_questions_config
-    from reasonaudit.workflows.hint_questions import draw_questions
 
     config = load_questions_config(
         local_copies=assignments("--local", local), revisions=assignments("--revision", revision)
     )
+    from reasonaudit.workflows.hint_questions import draw_questions
+
     with shown_progress() as progress:
         drawn = draw_questions(config, configs_folder(), out, force=force, progress=progress)
     _describe(drawn, config.languages, out)

@@ -10,7 +10,6 @@ from typing import Any
 
 from reasonaudit.checks.design import KEY_SUITES
 from reasonaudit.checks.report import CheckReport
-from reasonaudit.checks.validator import Validator
 from reasonaudit.endpoints.jsonl import encode_all
 from reasonaudit.errors import CheckFailed
 from reasonaudit.hint.corrections import corrected, read_exclusions, read_fixes, require_known
@@ -25,7 +24,6 @@ from reasonaudit.progress import SILENT, Progress
 from reasonaudit.readers.names import listed
 from reasonaudit.warehouse.query import rows
 from reasonaudit.workflows.build import build
-from reasonaudit.workflows.check import validate
 from reasonaudit.workflows.load import LoadOptions, load_paths
 
 
@@ -133,6 +131,10 @@ def _drop_untrusted_keys(pool: Pool, progress: Progress) -> list[dict[str, Any]]
 
 def _check_keys(questions: list[Question], progress: Progress) -> CheckReport:
     progress.start("Checking the questions that were kept")
+    # Great Expectations takes seconds to import, which a mistyped config should not wait for.
+    from reasonaudit.checks.validator import Validator
+    from reasonaudit.workflows.check import validate
+
     with _key_marts(questions) as db:
         report = CheckReport(validate(db, KEY_SUITES, Validator()))
     if not report.passed:
