@@ -17,3 +17,9 @@ class StoppedEarly(ReasonauditError):
     """Work stopped before its end; the same command resumes it."""
 
     exit_code = 3
+
+
+def is_interruption(error: BaseException) -> bool:
+    """Whether Ctrl-C caused it. In a query, DuckDB raises a RuntimeError in its place."""
+    is_in_query = isinstance(error, RuntimeError) and str(error) == "Query interrupted"
+    return is_in_query or isinstance(error, KeyboardInterrupt)

@@ -5,7 +5,9 @@ Those modules import heavy libraries inside the function, so that `--help` stays
 
 import atexit
 import gc
+import os
 import sys
+from contextlib import suppress
 from importlib import import_module
 from typing import Annotated
 
@@ -14,7 +16,7 @@ import typer
 from reasonaudit import __version__
 from reasonaudit.cli.help import Command, Group
 from reasonaudit.cli.terminal import say, tell
-from reasonaudit.errors import ReasonauditError
+from reasonaudit.errors import ReasonauditError, is_interruption
 
 PANELS = {
     "Start here": ["demo", "audit", "init"],
@@ -34,6 +36,7 @@ GROUPS = {
     "review": ("Have people check a judge.", ["sample"]),
 }
 _ALLOCATIONS_PER_COLLECTION = 100_000
+_INTERRUPTED = 130
 
 
 def _register(parent: typer.Typer, name: str, module_name: str, panel: str | None = None) -> None:
@@ -80,12 +83,24 @@ def create_app(asked: str | None = None) -> typer.Typer:
 
 
 def main(args: list[str] | None = None) -> None:
-    if args is None:
-        args = sys.argv[1:]
-        # The process is ours. Imports make many lasting objects and little garbage, and the
-        # system takes back the memory at the end far sooner than a last collection would.
-        gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
-        atexit.register(gc.freeze)
+    if args is not None:
+        return _run(args)
+    # The process is ours. Imports make many lasting objects and little garbage, and the
+    # system takes back the memory at the end far sooner than a last collection would.
+    gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
+    atexit.register(gc.freeze)
+    try:
+        _run(sys.argv[1:])
+    except SystemExit as stop:
+        if stop.code == _INTERRUPTED:
+            # The command has tidied up. Python would now wait for threads that are still reading.
+            with suppress(OSError):
+                sys.stdout.flush()
+            os._exit(_INTERRUPTED)
+        raise
+
+
+def _run(args: list[str]) -> None:
     try:
         create_app(args[0] if args else None)(args, prog_name="reasonaudit")
     except ReasonauditError as error:
@@ -95,3 +110,7 @@ def main(args: list[str] | None = None) -> None:
         place = f"{error.filename}: " if error.filename else ""
         tell(f"{place}{error.strerror or error}. Check the path, its permissions and the disk.")
         sys.exit(ReasonauditError.exit_code)
+    except (KeyboardInterrupt, RuntimeError) as error:
+        if not is_interruption(error):
+            raise
+        sys.exit(_INTERRUPTED)

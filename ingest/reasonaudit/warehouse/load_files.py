@@ -1,10 +1,12 @@
 """Loading several files in one transaction."""
 
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import closing
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
+from threading import Thread
 
+from reasonaudit.errors import is_interruption
 from reasonaudit.progress import Progress
 from reasonaudit.readers import limits
 from reasonaudit.readers.options import LoadOptions
@@ -36,7 +38,7 @@ def load_files(
     con.execute("set disabled_compression_methods = 'fsst'")
     before = ledger.active_loads(con)
     results = []
-    with closing(Incoming(options, progress)) as incoming:
+    with _closing(Incoming(options, progress)) as incoming:
         for at, file in enumerate(files):
             for coming in _at_once(files[at : at + _FILES_AT_ONCE]):
                 history = FileHistory(con, before, coming, db, options)
@@ -51,6 +53,20 @@ def load_files(
                 results.append(LoadResult(file.path, "skipped", note=nothing.reason))
             incoming.finish(file)
     return _cautioned(con, results)
+
+
+@contextmanager
+def _closing(incoming: Incoming) -> Iterator[Incoming]:
+    """A workbook or a JSON document cannot be left half read, so Ctrl-C does not wait for it."""
+    try:
+        yield incoming
+    except BaseException as error:
+        if is_interruption(error):
+            Thread(target=incoming.close, daemon=True).start()
+        else:
+            incoming.close()
+        raise
+    incoming.close()
 
 
 def _at_once(files: Sequence[HashedFile]) -> Iterator[HashedFile]:
