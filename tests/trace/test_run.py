@@ -186,6 +186,15 @@ def test_two_files_of_items_cannot_share_ids_in_an_experiment(items, server, tmp
     assert "take the old ones' place" in run_ok(*other, "--force").err
 
 
+def test_a_translation_in_its_own_file_shares_ids_and_may_be_reworded(items, server, tmp_path):
+    trace_run(server)
+    for ending in ("", " So?"):
+        hindi = [{**one, "lang": "hi", "prompt": one["prompt"] + ending} for one in items]
+        write_jsonl(tmp_path / "hi.jsonl", hindi)
+        outcome = run_ok("trace", "run", "hi.jsonl", "--base-url", server.url, "--model", "m")
+    assert "take the old ones' place" in outcome.err
+
+
 def test_a_template_in_a_code_page_is_refused(items, server, tmp_path):
     (tmp_path / "mine.txt").write_bytes("Réponds: {prompt} {trace}".encode("cp1252"))
     outcome = trace_run(server, "--trace-mode", "continued", "--template", "mine.txt")

@@ -1,13 +1,13 @@
 """The calls of a trace-use audit, and the records that their journal adds up to."""
 
 import os
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator, Set
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
 from reasonaudit.endpoints.history import History, State, latest_rows
-from reasonaudit.endpoints.jobs import Call, Job
+from reasonaudit.endpoints.jobs import Call, Job, Slot, values_of
 from reasonaudit.endpoints.journal import Journal, folder_name
 from reasonaudit.endpoints.jsonl import Row, fingerprint
 from reasonaudit.endpoints.replies import Reply
@@ -17,6 +17,7 @@ from reasonaudit.trace.prompts import Delivery, as_text
 from reasonaudit.trace.records import Output, Recorder
 
 _SETTINGS = ("model_id", "model_returned", "provider", "params")
+_ITEM_KEY = ("example_id", "lang")
 
 
 class TraceJob(Job):
@@ -56,17 +57,18 @@ class TraceRun:
                     f"was done.\nPass --experiment {self.experiment}-{self.delivery.mode}."
                 )
 
-    def reworded(self) -> list[str]:
-        """The ids that were last asked with another text."""
+    def reworded(self) -> list[Slot]:
+        """The id and language of each item that was last asked with another text."""
         history = History(TraceJob(), self.journal)
         changed = (call for call in self.calls() if history.state(call.fields) == State.CHANGED)
-        return list(dict.fromkeys(call.fields["example_id"] for call in changed))
+        return list(dict.fromkeys(values_of(call.fields, _ITEM_KEY) for call in changed))
 
-    def refuse_other_items(self, reworded: Collection[str]) -> None:
+    def refuse_other_items(self, reworded: Set[Slot]) -> None:
         """A record is known by its id, so those of two files would replace each other."""
         for row in latest_rows(TraceJob(), self.journal).values():
             other = row.get("items_file") or self._items_name
-            if self._is_ours(row) and row["example_id"] in reworded and other != self._items_name:
+            is_replaced = self._is_ours(row) and values_of(row, _ITEM_KEY) in reworded
+            if is_replaced and other != self._items_name:
                 raise ReasonauditError(
                     f'Experiment "{self.experiment}" has asked another item as '
                     f'"{row["example_id"]}", from {os.path.normpath(self.runs / other)}. Their '

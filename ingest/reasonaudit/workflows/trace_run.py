@@ -35,9 +35,10 @@ def run_items(
     run.refuse_other_mode()
     if reworded := run.reworded():
         if not options.force:
-            run.refuse_other_items(reworded)
+            run.refuse_other_items(set(reworded))
+        ids = dict.fromkeys(str(example_id) for example_id, _ in reworded)
         progress.warn(
-            f"these items were asked before with another text: {listed(reworded, 5)}. The new "
+            f"these items were asked before with another text: {listed(ids, 5)}. The new "
             "replies take the old ones' place."
         )
     if options.brings_replies:
