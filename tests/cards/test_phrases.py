@@ -1,8 +1,11 @@
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from reasonaudit.cards.phrases import count, decimal, listed, percent, points, signed
+from reasonaudit.readers import names
 
 
 @pytest.mark.parametrize(
@@ -40,6 +43,11 @@ def test_a_number_is_not_rounded_onto_the_threshold_it_is_under():
 
 def test_differences_keep_their_sign():
     assert [signed(d) for d in (0.123, -0.0001, 0, -1)] == ["+12.3", "−0.01", "0", "−100"]
+
+
+def test_a_message_marks_where_it_cut_a_long_name():
+    path = f"/home/{'deep/' * 20}results.csv"
+    assert re.fullmatch(r"/home/.{19}\.{3}.{20}/results\.csv", names.listed([path]))
 
 
 def test_lists():

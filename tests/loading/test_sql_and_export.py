@@ -50,6 +50,8 @@ def test_sql_formats(folder):
         ("select 1; select 2", "Give one query"),
         ("from read_csv('other.csv')", "can read only the warehouse"),
         ("selct 1", "syntax error"),
+        ("select * from {{ ref('notes') }}", "Write marts.NAME"),
+        ("{% set n = 1 %} select 1", "Jinja needs dbt"),
         ("from marts.missing", "show all tables"),
     ],
 )
@@ -57,6 +59,14 @@ def test_sql_only_reads_the_warehouse(folder, query, message):
     outcome = run("sql", query, cwd=folder)
     assert (outcome.code, outcome.out) == (2, "")
     assert message in outcome.err
+
+
+def test_sql_says_how_to_see_a_cell_that_it_cut(folder):
+    query, whole = "select repeat('x', 200) as text, 1 as n", "x" * 200
+    table = run_ok("sql", query, cwd=folder)
+    assert whole not in table.out
+    assert "--format csv" in table.err
+    assert whole in run_ok("sql", query, "--format", "csv", cwd=folder).out
 
 
 def test_sql_without_a_warehouse_makes_none(tmp_path):

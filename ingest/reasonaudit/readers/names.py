@@ -39,6 +39,6 @@ def shown(text: str, width: int = 60) -> str:
 
 
 def listed(names: Iterable[str], most: int = 30) -> str:
-    short = [name[:60] for name in names]
+    short = [name if len(name) <= 60 else f"{name[:25]}...{name[-32:]}" for name in names]
     rest = f" and {len(short) - most:,} more" if len(short) > most else ""
     return ", ".join(short[:most]) + rest

@@ -58,8 +58,11 @@ def _refuse_all_but_one_reading(con: Connection, query: str) -> None:
 
 
 def _advice(con: Connection, error: duckdb.Error, query: str) -> str:
-    if isinstance(error, duckdb.ParserException) and "{{" in query:
-        return "\nJinja needs dbt: run `dbt show --inline QUERY` in a clone of the project."
+    if isinstance(error, duckdb.ParserException) and ("{{" in query or "{%" in query):
+        return (
+            "\nWrite marts.NAME for {{ ref('NAME') }}. Other Jinja needs dbt: "
+            "run `dbt show --inline QUERY` in a clone of the project."
+        )
     if not isinstance(error, duckdb.CatalogException):
         return ""
     if "marts" in query.lower() and not mart_names(con):
