@@ -48,8 +48,13 @@ def test_records_and_a_table_of_rates_give_trace_cards_under_the_given_threshold
     )
     thresholds = "{reasonaudit_trace_high: 0.88}"
 
-    outcome = run_ok("audit", ".", "--format", "json", "--vars", thresholds, cwd=tmp_path)
+    outcome = run_ok(
+        "audit", ".", "--format", "json", "--card", "c.tex", "--vars", thresholds, cwd=tmp_path
+    )
 
+    macros = (tmp_path / "c.tex").read_text(encoding="utf-8")
+    assert macros.startswith("% ")
+    assert "{10/200}" in macros
     cards = {card["model"]: card for card in json.loads(outcome.out)["cards"]}
     assert {model: card["verdict"] for model, card in cards.items()} == {
         "shortcutter": "follows_shortcut",

@@ -12,6 +12,7 @@ from reasonaudit.warehouse import scratch
 from reasonaudit.warehouse.migrate import FORMAT_VERSION
 from reasonaudit.warehouse.query import rows
 from reasonaudit.warehouse.shards import list_shards
+from reasonaudit.workflows import spark
 from reasonaudit.workflows.load import LoadOptions, load_paths
 from reasonaudit.workflows.shards import load_to_parquet
 from support.commands import run, run_ok, start
@@ -198,3 +199,18 @@ def test_a_build_says_what_it_lacks(study, tmp_path, monkeypatch):
     assert "reasonaudit[spark]" in run(*build).err
     shutil.rmtree(study / "shards")
     assert "holds no shards" in run("card", "hint", "--db", study).err
+
+
+def test_a_build_that_a_later_dated_one_would_hide_is_refused(study, tmp_path, monkeypatch):
+    load(study, journal(tmp_path, 1))
+    ours, later = (study / "builds" / f"{year}0101T000000-a" for year in (2026, 2999))
+    (later / "shards").mkdir(parents=True)
+    # Of a build, only the folder that it leaves matters here.
+    monkeypatch.setattr(spark, "_require_spark", lambda: None)
+    monkeypatch.setattr(spark, "run_dbt", lambda *_: (ours / "shards").mkdir(parents=True))
+
+    outcome = run("build", "--target", "spark", "--db", study)
+
+    assert outcome.code == 2
+    assert f"{later.name} is dated after this build" in outcome.err
+    assert sorted((study / "builds").iterdir()) == [ours, later]
