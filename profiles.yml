@@ -9,6 +9,8 @@ reasonaudit:
         autoinstall_known_extensions: false
       settings:
         preserve_insertion_order: false
+        # It slows a large build, and the tables hold little text.
+        disabled_compression_methods: fsst
         memory_limit: "{{ env_var('REASONAUDIT_MEMORY_LIMIT', '') or '1300MB' }}"
       # A reader in another process holds the file for one query; wait it out.
       retries:

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 import duckdb
+import yaml
 
 from reasonaudit import __version__
 from reasonaudit.bundled import project_root
@@ -24,7 +25,13 @@ from reasonaudit.warehouse.connection import MEMORY_VARIABLE, Connection, readin
 from reasonaudit.warehouse.memory import build_memory
 from reasonaudit.warehouse.quoting import identifier, literal
 
-_PROJECT_PARTS = ("dbt_project.yml", "macros/**/*.*", "models/**/*.*", "seeds/**/*.*")
+_PROJECT_PARTS = (
+    "dbt_project.yml",
+    "profiles.yml",
+    "macros/**/*.*",
+    "models/**/*.*",
+    "seeds/**/*.*",
+)
 _MOST_RECORDINGS = 20
 _BUILT = """
     select table_name, table_schema, replace(table_type, 'BASE ', '') from information_schema.tables
@@ -42,6 +49,14 @@ def _recording(db: Path, arguments: Sequence[str], environment: Mapping[str, str
     for path in filter(Path.is_file, files):
         digest.update(os.fsencode(path) + hashlib.sha256(path.read_bytes()).digest())
     return cache_folder() / "builds" / f"{digest.hexdigest()[:32]}.duckdb"
+
+
+def _settings() -> Iterator[str]:
+    """What dbt sets on connecting, but for the memory limit, which depends on the rows."""
+    profiles = yaml.safe_load((project_root() / "profiles.yml").read_bytes())
+    for name, value in profiles["reasonaudit"]["outputs"]["duckdb"]["settings"].items():
+        if name != "memory_limit":
+            yield f"set {name} = {literal(str(value))}"
 
 
 def _statements(con: Connection, nodes: Sequence[Mapping[str, Any]]) -> Iterator[str]:
@@ -67,7 +82,7 @@ def _record(db: Path, nodes: Sequence[Mapping[str, Any]], recording: Path) -> No
     draft = db.with_name("recording.duckdb")
     with writing(db) as con:
         con.execute(f"attach {literal(str(draft))} as recording")
-        statements = list(_statements(con, nodes))
+        statements = [*_settings(), *_statements(con, nodes)]
         con.execute("create table recording.main.script as select ? as statements", [statements])
     # The cache only saves time, so one that cannot be written is no error.
     with suppress(OSError):
@@ -86,7 +101,7 @@ def _replay(db: Path, recording: Path, memory: str, progress: Progress) -> bool:
             [(statements,)] = con.execute("from recording.main.script").fetchall()
         except duckdb.Error:
             return False
-        con.execute(f"set memory_limit = {literal(memory)}; set preserve_insertion_order = false")
+        con.execute(f"set memory_limit = {literal(memory)}")
         progress.start("Building the marts", total=len(statements))
         for statement in statements:
             con.execute(statement)
