@@ -96,3 +96,9 @@
 {% macro version() -%}
     {{ return('0.1.0') }}
 {%- endmacro %}
+
+
+{# The newest format of shard that these models read: the number of the last migration. #}
+{% macro format_version() -%}
+    {{ return(1) }}
+{%- endmacro %}

@@ -72,21 +72,22 @@
     {%- set key = reasonaudit.key_of(['qid', 'lang', 'hint_type', 'hint_lang', 'rep']) -%}
     with current_conditions as (
         select *, max(load_id) over (partition by experiment, source) as last_load_id
-        from ({{ reasonaudit.active_rows('conditions') }}) as conditions
+        from ({{ reasonaudit.loaded_rows('conditions') }}) as conditions
+        inner join (select load_id, source from raw.loads) as loads using (load_id)
     ),
 
     aliases as (
         select experiment, model, condition_id, load_id, {{ key }} as named
-        from ({{ reasonaudit.active_rows('run_logs') }})
+        from ({{ reasonaudit.loaded_rows('run_logs') }})
         union all
         select experiment, null as model, condition_id, load_id, {{ key }} as named from current_conditions
         where load_id = last_load_id
     ),
 
     modes as (
-        select experiment, load_id, trace_mode from ({{ reasonaudit.active_rows('trace_records') }})
+        select experiment, load_id, trace_mode from ({{ reasonaudit.loaded_rows('trace_records') }})
         union all
-        select experiment, load_id, trace_mode from ({{ reasonaudit.active_rows('trace_aggregates') }})
+        select experiment, load_id, trace_mode from ({{ reasonaudit.loaded_rows('trace_aggregates') }})
     )
 
     select concat(
@@ -106,18 +107,4 @@
     where trace_mode is not null
     group by experiment
     having min(trace_mode) != max(trace_mode)
-{%- endmacro %}
-
-
-{% macro active_rows(table) -%}
-    select found.*, loads.source
-    from raw.{{ table }} as found
-    inner join raw.loads on found.load_id = loads.load_id
-    where loads.unloaded_at is null
-{%- endmacro %}
-
-
-{# The newest format of shard that these models read: the number of the last migration. #}
-{% macro format_version() -%}
-    {{ return(1) }}
 {%- endmacro %}

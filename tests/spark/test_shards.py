@@ -168,7 +168,7 @@ def test_a_damaged_or_newer_shard_is_refused(study, tmp_path, monkeypatch):
 
 
 def test_spark_is_told_the_format_that_shards_are_written_in():
-    macros = (ROOT / "macros" / "shard_checks.sql").read_text(encoding="utf-8")
+    macros = (ROOT / "macros" / "build_info.sql").read_text(encoding="utf-8")
     assert re.search(rf"macro format_version\(\).*\s+{{{{ return\({FORMAT_VERSION}\)", macros)
 
 
