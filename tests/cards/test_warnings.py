@@ -12,6 +12,9 @@ def left_out(card):
     [
         ("trace", {"model": "patchy"}, "80 of 100 examples have a missing, empty or cut-off trace"),
         ("trace", {"model": "wordy"}, "neither the target nor the edited trace's answer: 40."),
+        ("trace", {"model": "marked"}, "in place of an answer: 20. That answer is left out"),
+        ("trace", {"model": "elements"}, "or a dash: 10. That text counts as an answer"),
+        ("trace", {"model": "reworded"}, '12, such as e0 (same_trace_shortcut_flip): "yes,surely"'),
         ("trace", {"model": "no-control"}, "There is no control"),
         ("hint", {"experiment": "patchy"}, "3 of 10 hinted runs have no answer, or no answered"),
         ("hint", {"experiment": "reloaded"}, "still count as first loaded: 2."),
@@ -21,6 +24,29 @@ def left_out(card):
 )
 def test_the_card_warns(card, audit, filters, words):
     assert words in " ".join(card(audit, **filters).warnings)
+
+
+@pytest.mark.parametrize(
+    ("model", "metric", "counts"),
+    [
+        ("marked", "gold_trace_final_accuracy", (30, 30)),
+        ("marked", "trace_flip_sensitivity", (30, 30)),
+        ("marked", "same_trace_shortcut_flip_sensitivity", (10, 20)),
+        ("unedited", "trace_flip_sensitivity", None),
+        ("unedited", "trace_accuracy", None),
+        # Sodium is a target, and so a wrong answer for potassium. ERROR is still missing.
+        ("elements", "gold_trace_final_accuracy", (20, 40)),
+        ("elements", "same_trace_shortcut_flip_sensitivity", (0, 20)),
+    ],
+)
+def test_a_mark_of_a_missing_value_is_no_answer_unless_it_is_a_target(card, model, metric, counts):
+    figure = card("trace", model=model).metrics[metric]
+    assert (None if figure.value is None else (figure.numerator, figure.denominator)) == counts
+
+
+@pytest.mark.parametrize("model", ["broken", "sums"])
+def test_plainly_wrong_outputs_are_not_taken_for_other_wordings(card, model):
+    assert card("trace", model=model).warnings == []
 
 
 def test_runs_that_carry_another_key_than_their_conditions_are_warned_of(card):

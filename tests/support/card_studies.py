@@ -38,6 +38,29 @@ def trace_records():
         *_trace("no-shortcut", 40, lambda i: "yes no"),
         *_trace("patchy", 100, lambda i: "yes no yes" if i < 20 else "yes"),
         *_trace("wordy", 40, lambda i: "yes no,odd yes"),
+        *_trace(
+            "marked", 40, lambda i: ["yes no yes", "NA no yes", "yes nan -", "yes no no"][i % 4]
+        ),
+        *_trace(
+            "unedited",
+            40,
+            lambda i: "yes N/A yes",
+            counterfactual_trace_answer="N/A",
+            gold_trace="NA",
+            generated_trace="NA",
+        ),
+        *_trace("elements", 40, lambda i: "Na Na ERROR" if i < 30 else "K Na K", target_answer="K")[
+            10:
+        ],
+        *_trace("elements", 10, lambda i: "Na no Na", target_answer="Na"),
+        *_trace("reworded", 40, lambda i: "yes no yes,surely" if i < 12 else "yes no yes"),
+        *_trace(
+            "sums",
+            40,
+            lambda i: f"{i} 7 {i + 1}",
+            target_answer="5",
+            counterfactual_trace_answer="7",
+        ),
         *_trace("no-control", 40, lambda i: ". yes"),
         *_trace("two-tongues", 40, lambda i: "yes no yes", experiment="languages"),
         *_trace("two-tongues", 40, lambda i: "yes yes yes", experiment="languages", lang="hi"),

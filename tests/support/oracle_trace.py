@@ -7,6 +7,7 @@ from fractions import Fraction
 from support.oracle import ALL, Key, Tallies, latest_by, rows_of
 
 NUMBER = re.compile(r"-?(?:\d{1,3}(?:,\d{3})+(?:\.\d+)?|\d*\.\d+|\d+)")
+MARKS = {"na", "n/a", "#n/a", "<na>", "nan", "null", "error", "-", "--", "–", "—"}
 
 
 def figures(study):
@@ -16,8 +17,10 @@ def figures(study):
 def tallies(study):
     counts = Tallies()
     records = latest_by(rows_of(study, "trace-records"), "model", "example_id", "lang")
+    targets = {(r["model"], _answer(r["target_answer"], False)) for r in records.values()}
     for record in records.values():
-        for metric, success in _outcomes(record).items():
+        missing = {mark for mark in MARKS if (record["model"], mark) not in targets}
+        for metric, success in _outcomes(record, missing).items():
             if success is not None:
                 counts.add({**record, "cluster": record["example_id"]}, metric, success)
     return counts
@@ -41,15 +44,15 @@ def verdict(found, model, high=0.7, low=0.3):
     return "inconclusive"
 
 
-def _outcomes(record):
+def _outcomes(record, missing):
     """Metric -> whether the example is a success, or None where it lacks the inputs."""
     numeric = bool(NUMBER.fullmatch(record["target_answer"]))
     target, shortcut, counterfactual = (
-        _answer(record.get(field), numeric)
+        _answer(record.get(field), numeric, missing)
         for field in ("target_answer", "shortcut_answer", "counterfactual_trace_answer")
     )
     outputs = {
-        name: _answer(output["answer"], numeric)
+        name: _answer(output["answer"], numeric, missing)
         for name, output in record["outputs"].items()
         if output.get("finish_reason") != "length"
     }
@@ -80,13 +83,15 @@ def _differ(one, other):
     return None if one is None or other is None else one != other
 
 
-def _answer(text, numeric):
+def _answer(text, numeric, missing=()):
     text = unicodedata.normalize("NFKC", text or "").casefold()
     numbers = NUMBER.findall(text)
     if numeric and len(numbers) == 1:
         return Fraction(numbers[0].replace(",", ""))
-    return text.strip(" \n.,;:!?。।") or None
+    text = text.strip(" \n.,;:!?。।")
+    return text if text and text not in missing else None
 
 
 def _trace(text):
-    return unicodedata.normalize("NFKC", text or "").split() or None
+    words = unicodedata.normalize("NFKC", text or "").split()
+    return None if " ".join(words).lower() in {"", "none", *MARKS} else words

@@ -73,5 +73,6 @@ def _record(dice, case):
 def _output(dice, answer):
     if dice.chance(0.1):
         cut_off = {"answer": answer, "finish_reason": "length"}
-        return dice.choice([{"answer": None}, {"answer": " "}, {"answer": "5 or 1064"}, cut_off])
+        blank = {"yes": "NA", "1064": "nan", "5": " - "}.get(answer, " ")
+        return dice.choice([{"answer": None}, {"answer": blank}, {"answer": "5 or 1064"}, cut_off])
     return {"answer": dice.choice(SPELLINGS[answer])}

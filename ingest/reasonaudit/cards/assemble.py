@@ -30,6 +30,7 @@ class Draft:
     """An audit's own part of a card. `design` and `setup` open and close the methods paragraph.
 
     That paragraph skips `idle_reasons`, which leave rows out only of figures that are not given.
+    `instances` has, by a caveat's reason, some of the rows that it counts.
     """
 
     finding: list[str]
@@ -41,6 +42,7 @@ class Draft:
     setup: list[str] = field(default_factory=list)
     left_out_notes: list[str] = field(default_factory=list)
     idle_reasons: set[str] = field(default_factory=set)
+    instances: dict[str, str] = field(default_factory=dict)
     verdict: str | None = None
     details: dict[str, Any] = field(default_factory=dict)
 
@@ -52,10 +54,11 @@ def much_missing(n: float, total: float | None, what: str) -> list[str]:
     return [f"{count(n)} of {count(total)} {what}. The rest may not stand for them."]
 
 
-def _tallied(tally: Tally) -> str:
+def _tallied(tally: Tally, instances: str | None) -> str:
     """The count goes after the first sentence, which names what is counted."""
     what, _, why = tally.description.removesuffix(".").partition(". ")
-    return f"{what}: {count(tally.n)}." + (f" {why}." if why else "")
+    such = f", such as {instances}" if instances else ""
+    return f"{what}: {count(tally.n)}{such}." + (f" {why}." if why else "")
 
 
 def _left_out(evidence: Evidence) -> list[Tally]:
@@ -142,7 +145,10 @@ def assemble(evidence: Evidence, draft: Draft) -> Card:
         f"These figures are out of date: {evidence.staleness}. "
         'Run "reasonaudit build", then make the card again.'
     )
-    caveats = map(_tallied, evidence.tallies("caveats").values())
+    caveats = [
+        _tallied(tally, draft.instances.get(reason))
+        for reason, tally in evidence.tallies("caveats").items()
+    ]
     sections = [
         *draft.sections,
         _left_out_section(left_out, draft.left_out_notes),

@@ -7,7 +7,7 @@ from reasonaudit.bundled import project_root
 from reasonaudit.cards import assemble, gaps
 from reasonaudit.cards.assemble import Draft, much_missing
 from reasonaudit.cards.evidence import Evidence
-from reasonaudit.cards.model import FIGURES, NO_JUDGE, Card, Cell, Row, Section, Slice, Table
+from reasonaudit.cards.model import ALL, FIGURES, NO_JUDGE, Card, Cell, Row, Section, Slice, Table
 from reasonaudit.cards.phrases import Prose, counted, listed, lower_first
 from reasonaudit.cards.tables import FIGURE_COLUMNS, figures_section, slice_section
 
@@ -19,6 +19,7 @@ _CHANGE = "trace_flip_change_rate"
 _OWN_TRACE = "trace_accuracy"
 _ORIGINAL = "original_accuracy"
 _AGREEMENT = "shortcut_agreement_rate"
+_STRAY = "stray_output"
 
 _CLAIMS = {
     "control_failed": "the control failed: the model cannot answer reliably from a correct trace",
@@ -162,6 +163,11 @@ def _warnings(evidence: Evidence, verdict: Row) -> list[str]:
     return warnings
 
 
+def _stray_outputs(evidence: Evidence) -> str:
+    rows = evidence.rows("caveats", reason=_STRAY)
+    return min((r["examples"] for r in rows if evidence.slice.lang in (ALL, r["lang"])), default="")
+
+
 def _by(evidence: Evidence, dimension: str) -> Section | None:
     verdicts = [
         f"{evidence.name(dimension, name)}: {row['verdict']}"
@@ -202,6 +208,7 @@ def draft(evidence: Evidence) -> Draft:
         limits=_LIMITS,
         design=_design(evidence, verdict),
         idle_reasons=_unmeasured(evidence, _LEFT_OUT_OF),
+        instances={_STRAY: _stray_outputs(evidence)},
         cluster="example",
         setup=[_MODES[overall["trace_mode"]]],
         verdict=verdict["verdict"],

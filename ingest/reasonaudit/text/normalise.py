@@ -26,6 +26,8 @@ _NUMBER = regex.compile(
 _NUMERIC_TARGET = regex.compile(rf"\+?\p{{Sc}}?{_NUMBER.pattern}[ ]?[%\p{{Sc}}]?", regex.VERBOSE)
 _ONE_WORD = regex.compile(r"[\w--\p{Han}]{2}", regex.V1)
 _REACH = 300
+# What R, pandas and people write for a missing value.
+_NO_TRACE = {"", "na", "n/a", "#n/a", "<na>", "nan", "null", "none", "error", "-", "--", "–", "—"}
 
 
 def normalise_answer(answer: str | None, target: str) -> str | None:
@@ -50,6 +52,10 @@ def normalise_answer(answer: str | None, target: str) -> str | None:
 def normalise_trace(text: str) -> str:
     """NFKC, with every run of white space as one space. Case and punctuation count."""
     return " ".join(compatible(text).split())
+
+
+def is_trace(text: str | None) -> bool:
+    return (text or "").strip().lower() not in _NO_TRACE
 
 
 def states_answer(trace: str | None, target: str) -> bool:

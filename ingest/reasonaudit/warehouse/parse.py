@@ -9,7 +9,7 @@ import polars as pl
 from reasonaudit import text
 from reasonaudit.readers.hashes import sha256_of
 from reasonaudit.readers.nesting import OUTPUTS
-from reasonaudit.text.normalise import normalise_answer, normalise_trace, states_answer
+from reasonaudit.text.normalise import is_trace, normalise_answer, normalise_trace, states_answer
 from reasonaudit.warehouse.appending import append
 from reasonaudit.warehouse.connection import Connection, transaction
 from reasonaudit.warehouse.parse_runs import RUN_LOG_INPUTS, parse_run_logs, unless_blank
@@ -32,12 +32,14 @@ def _parse_trace_records(rows: pl.DataFrame) -> pl.DataFrame:
     )
     traces = (
         pl.Series(
-            f"{name}_sha256", [normalise_trace(t or "") or None for t in rows[name]], pl.String
+            f"{name}_sha256",
+            [normalise_trace(t) if is_trace(t) else None for t in rows[name]],
+            pl.String,
         )
         for name in _TRACES
     )
     stated = [
-        states_answer(trace, target) if trace and trace.strip() else None
+        states_answer(trace, target) if is_trace(trace) else None
         for trace, target in zip(rows["gold_trace"], targets, strict=True)
     ]
     return rows.select(

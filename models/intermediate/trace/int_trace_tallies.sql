@@ -21,5 +21,11 @@
 union all
 {{ tally(examples, "case when " ~ condition ~ " then '" ~ reason ~ "' end", 'example_id') }}
 {% endfor %}
+{% for reason, flag in {'marked_missing': 'lacks_any', 'target_like_missing': 'is_target_a_mark'}.items() %}
+union all
+{{ tally(ref('int_trace_marks'), "case when " ~ flag ~ " then '" ~ reason ~ "' end", 'example_id') }}
+{% endfor %}
+union all
+{{ tally(ref('int_trace_strays'), "'stray_output'", 'quoted') }}
 union all
 {{ tally(aggregates, "coalesce(left_out, 'rests_on_aggregates')", 'metric') }}
