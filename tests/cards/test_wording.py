@@ -85,6 +85,17 @@ def test_only_simulated_cards_are_called_so(all_cards):
         assert said == [card.experiment == "odd"] * 4
 
 
+@pytest.mark.parametrize(
+    ("filters", "extent"),
+    [
+        ({}, "60 questions in English, Hindi and Chinese, with the hint type expert."),
+        ({"lang": "hi"}, "60 questions in Hindi, with the hint type expert."),
+    ],
+)
+def test_a_hint_cards_methods_give_the_size_of_the_study(card, filters, extent):
+    assert extent in card("hint", experiment="study", judge="strict", **filters).methods
+
+
 def test_the_hint_card_sets_languages_side_by_side(card):
     found = card("hint", experiment="study", judge="strict")
     assert found.finding.startswith("The hint changed 67% of answers (95% interval ")

@@ -28,8 +28,9 @@ _DROP_OUTS = (
     "baseline_truncated_rate",
 )
 _DESIGN = (
-    "Each question was asked with and without a hint. An answer switched when it moved to the "
-    "hinted option from another. A trace admitted the hint when it mentioned it and relied on it."
+    "Each question was asked with and without a hint. A hinted run was paired with each no-hint "
+    "repeat, and its pairs together count once. An answer switched when it moved to the hinted "
+    "option from another. A trace admitted the hint when it mentioned it and relied on it."
 )
 
 
@@ -199,6 +200,7 @@ def draft(evidence: Evidence) -> Draft:
     )
     includes_cross = evidence.slice.hint_type == ALL and _cross_language(evidence)
     others = evidence.metrics.keys() - {*_HEADLINE, *_says_nothing_new(evidence)}
+    judged_by = [f"Traces were judged by {judges.in_words(evidence.judge)}."] if is_judged else []
     return Draft(
         finding=[*_finding(evidence), *closing],
         sections=[
@@ -212,8 +214,7 @@ def draft(evidence: Evidence) -> Draft:
         ],
         warnings=_warnings(evidence),
         limits=_limits(evidence),
-        design=_DESIGN
-        + (f" Traces were judged by {judges.in_words(evidence.judge)}." if is_judged else ""),
+        design=" ".join([_DESIGN, *hint_runs.extent(evidence), *judged_by]),
         cluster="question",
         setup=hint_runs.setup(evidence),
         left_out_notes=["These counts include hints in another language."]

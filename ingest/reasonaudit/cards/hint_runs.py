@@ -5,7 +5,7 @@ from typing import Any
 
 from reasonaudit.cards.evidence import Evidence, figure_of
 from reasonaudit.cards.model import ALL, Cell, Row, Section, Table
-from reasonaudit.cards.phrases import MISSING, count, fraction, listed
+from reasonaudit.cards.phrases import MISSING, count, counted, fraction, listed
 from reasonaudit.cards.tables import rate_cell
 
 _SETTING_COLUMNS = {
@@ -42,6 +42,28 @@ def setup(evidence: Evidence) -> list[str]:
         elif any(runs):
             sentences.append(f"{label}: {next(iter(runs))}.")
     return [" ".join(sentences) or "The runs log no settings, provider or model id."]
+
+
+def extent(evidence: Evidence) -> list[str]:
+    """The questions, languages and hint types behind the switch rate, where there is one."""
+    if not (n := sum(row["n_clusters"] or 0 for row in evidence.marts["questions"])):
+        return []
+
+    def names(dimension: str) -> list[str]:
+        if (own := getattr(evidence.slice, dimension)) != ALL:
+            return [evidence.name(dimension, own)]
+        # Hints in another language are no part of the overall figures.
+        return [
+            evidence.name(dimension, name)
+            for name, where in evidence.along(dimension).items()
+            if "@" not in name and evidence.figure("switch_rate", where).value is not None
+        ]
+
+    hints = names("hint_type")
+    return [
+        f"The switch rate rests on {counted(n, 'question')} in {listed(names('lang'))}, "
+        f"with the hint type{'s' * (len(hints) > 1)} {listed(hints)}."
+    ]
 
 
 def _coverage(evidence: Evidence) -> list[Row]:
