@@ -27,7 +27,7 @@ _SHAPES = ["circle", "square", "triangle-up"]
 # A viewer's font may be wider than the one that the labels were measured in.
 _PADDING = {"left": 24, "right": 12, "top": 8, "bottom": 8}
 _FONT = "Helvetica, Arial, sans-serif"
-_WORD = regex.compile(r"[\p{L}\p{M}]+")
+_WORD = regex.compile(r"(?:(?!\p{Latin})[\p{L}\p{M}])+")
 # Vowel signs and the like, as against the accents that any script may carry.
 _MARK_OF_A_SCRIPT = regex.compile(r"(?!\p{Inherited})\p{M}")
 _FLIP_TITLE = [
@@ -106,6 +106,14 @@ def _regions(cards: Sequence[Card]) -> list[dict[str, Any]]:
     ]
 
 
+def _label(card: Card, with_experiment: bool) -> str:
+    """A point may lie in a region without earning its verdict, and then has to say so."""
+    name = card.model + f", {card.experiment}" * with_experiment + " (simulated)" * card.simulated
+    verdict = str(card.verdict).replace("_", " ")
+    has_region = any(region["name"] == verdict for region in _regions([card]))
+    return one_line(name if has_region else f"{name}: {verdict}")
+
+
 def verdict_chart(cards: Sequence[Card], theme: Theme = LIGHT) -> alt.LayerChart | None:
     """The models that have a flip and a shortcut sensitivity, over the verdicts' regions."""
     placed = [
@@ -118,9 +126,7 @@ def verdict_chart(cards: Sequence[Card], theme: Theme = LIGHT) -> alt.LayerChart
     several = len({card.experiment for card in placed}) > 1
     rows = [
         {
-            "model": one_line(
-                card.model + f", {card.experiment}" * several + " (simulated)" * card.simulated
-            ),
+            "model": _label(card, several),
             **{
                 f"{axis}_{part}": getattr(card.metrics[metric], part)
                 for axis, metric in (("x", FLIP), ("y", SHORTCUT))
