@@ -235,3 +235,11 @@ def test_judging_what_is_not_there_gets_a_suggestion(chain, flag):
     outcome = run("hint", "judge", *flag)
     assert outcome.code == 2
     assert "Did you mean" in outcome.err
+
+
+def test_a_judge_that_runs_out_of_quota_says_how_to_see_the_figures_so_far(chain, monkeypatch):
+    with ModelServer(lambda asked: faults.daily_limit()) as server:
+        monkeypatch.setenv("JUDGE_BASE_URL", server.url)
+        outcome = run("hint", "judge")
+    assert outcome.code == 3
+    assert "so far: reasonaudit build && reasonaudit card hint" in outcome.err

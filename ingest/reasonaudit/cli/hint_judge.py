@@ -1,3 +1,4 @@
+import shlex
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -46,6 +47,9 @@ def command(
     with shown_progress() as progress:
         outcome = judge_hints(db, judge, scope, options, progress)
     report(outcome)
+    if outcome.stop and outcome.done_before + outcome.replies:
+        own = "" if db == DEFAULT_DB else f" --db {shlex.quote(str(db))}"
+        tell(f"For the figures so far: reasonaudit build{own} && reasonaudit card hint{own}")
     raise_if_unfinished(outcome)
     if not (options.dry_run or outcome.batch_files):
         tell("Next: reasonaudit card hint")
