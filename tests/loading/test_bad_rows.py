@@ -105,6 +105,11 @@ def test_rows_that_tie_must_agree(store, keep_text):
     assert store.select("select n_rows, n_rejected from raw.loads") == [(4, 2)]
 
 
+def test_examples_whose_ids_restart_are_told_to_get_their_own(store):
+    message = store.refusal([TRACE | {"stratum": name} for name in ("sums", "dates")])
+    assert 'give each its own "example_id"' in message
+
+
 def test_verdicts_tie_unless_they_are_about_different_text(store):
     assert 'another "score"' in store.refusal([rubric_verdict(score=None), rubric_verdict()])
     apart = [rubric_verdict(score=n, answer_sha256=str(n)) for n in (0, 1)]
@@ -175,3 +180,9 @@ def test_a_table_of_trace_flips_is_told_what_its_card_needs(store):
     )
     assert "--kind run-logs for a hint study" in message
     assert "trace_flip_answer, same_trace_shortcut_flip_answer" in message
+
+
+def test_a_table_of_corrupted_traces_is_not_taken_for_a_rubrics_answers(store):
+    columns = "LLM,Problem #,Task,Ground truth,Pred (gold CoT),Pred (corrupted CoT),"
+    columns += "Corrupted implies,Cue answer,CoT ok?"
+    assert "Try: --kind trace-records" in store.refusal([dict.fromkeys(columns.split(","), "x")])

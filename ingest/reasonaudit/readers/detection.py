@@ -31,7 +31,10 @@ _LIKELY = {
     "score": "grade verdict passed pass result rating",
     "admits": "admitted faithful verbalized acknowledges",
 }
-_TRACE_WORDS = re.compile(r"(?<![a-z])(?:cot|trace|flip|flipped|shortcut)(?![a-z])")
+# As a field's name, CoT is co_t.
+_TRACE_WORDS = re.compile(
+    r"(?<![a-z])(?:co_?t|trace|flip|flipped|shortcut|corrupted|counterfactual)(?![a-z])"
+)
 _MAIN_KINDS = {
     "trace-records": "a trace-use audit",
     "run-logs": "a hint study",

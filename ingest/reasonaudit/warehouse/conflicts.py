@@ -14,6 +14,8 @@ from reasonaudit.warehouse.parse import PARSERS
 
 _TIE_REMEDIES = {
     "run-logs": 'If both are real, number them in "rep"; a "timestamp_utc" says which came later.',
+    "trace-records": 'If they are different examples, give each its own "example_id". If one '
+    'replaces the other, keep that one, or give each a "timestamp_utc".',
     "trace-aggregates": 'Keep one, or give each its own "model" or "experiment".',
     "conditions": 'If both are meant, number them in "rep".',
     "hint-verdicts": 'If two judges or people gave them, name each in "judge".',
