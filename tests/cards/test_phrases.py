@@ -46,8 +46,8 @@ def test_differences_keep_their_sign():
 
 
 def test_a_message_marks_where_it_cut_a_long_name():
-    path = f"/home/{'deep/' * 20}results.csv"
-    assert re.fullmatch(r"/home/.{19}\.{3}.{20}/results\.csv", names.listed([path]))
+    path = f"study/{'deep/' * 20}results.csv"
+    assert re.fullmatch(r"study/.{19}\.{3}.{20}/results\.csv", names.listed([path]))
 
 
 def test_lists():
