@@ -46,7 +46,7 @@ def setup(evidence: Evidence) -> list[str]:
 
 def extent(evidence: Evidence) -> list[str]:
     """The questions, languages and hint types behind the switch rate, where there is one."""
-    if not (n := sum(row["n_clusters"] or 0 for row in evidence.marts["questions"])):
+    if not (n := sum(row["n_clusters"] or 0 for row in evidence.marts["switch_clusters"])):
         return []
 
     def names(dimension: str) -> list[str]:

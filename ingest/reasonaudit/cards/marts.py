@@ -46,7 +46,7 @@ _COMPARISONS = f"""
         and metric in {COMPARED_METRICS}
     order by all
 """
-_QUESTIONS = f"""
+_SWITCH_CLUSTERS = f"""
     select experiment, model, n_clusters
     from marts.metrics
     where audit = $audit and {_OF_CARDS} and metric = 'switch_rate'
@@ -129,8 +129,8 @@ def read_evidence(
         # A comparison with another model or experiment goes on the card of its first arm.
         own = {**row, row["dimension"]: row["a"]}
         groups["comparisons", own["experiment"], own["model"]].append(row)
-    for row in steady_rows(con, _QUESTIONS, in_slice) if audit == "hint" else []:
-        groups["questions", row["experiment"], row["model"]].append(row)
+    for row in steady_rows(con, _SWITCH_CLUSTERS, in_slice) if audit == "hint" else []:
+        groups["switch_clusters", row["experiment"], row["model"]].append(row)
     loads = steady_rows(con, "from marts.inputs where audit = ? order by load_id", [audit])
     for row in loads:
         groups["inputs", row["experiment"]].append(row)
@@ -151,7 +151,7 @@ def read_evidence(
                 mart: groups[mart, experiment, model]
                 + groups[mart, experiment, ALL]
                 + groups[mart, ALL, model]
-                for mart in (*marts, "comparisons", "questions")
+                for mart in (*marts, "comparisons", "switch_clusters")
             },
             inputs=_inputs(groups["inputs", experiment], model),
             simulated=simulated,
