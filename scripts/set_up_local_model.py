@@ -85,7 +85,9 @@ def convert(source: Path, target: Path) -> None:
             halves = weights.reshape(n_heads, 2, -1, weights.shape[1])
             weights = halves.swapaxes(1, 2).reshape(weights.shape)
         stored = weights.astype(np.float16) if weights.ndim == 2 else weights
-        writer.add_tensor(names.get_name(name, try_suffixes=(".weight",)) or name, stored)
+        if (gguf_name := names.get_name(name, try_suffixes=(".weight",))) is None:
+            sys.exit(f"{source}: llama.cpp has no name for the tensor {name}.")
+        writer.add_tensor(gguf_name, stored)
     writer.write_header_to_file()
     writer.write_kv_data_to_file()
     writer.write_tensors_to_file()
