@@ -94,11 +94,11 @@
 
 {# Raised with the package's version, so that marts from an earlier release count as stale. #}
 {% macro version() -%}
-    {{ return('0.1.0') }}
+    {{ return('0.2.0') }}
 {%- endmacro %}
 
 
 {# The newest format of shard that these models read: the number of the last migration. #}
 {% macro format_version() -%}
-    {{ return(1) }}
+    {{ return(2) }}
 {%- endmacro %}

@@ -7,7 +7,7 @@ from reasonaudit.errors import ReasonauditError
 if TYPE_CHECKING:
     from reasonaudit.workflows.api import Warehouse
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["ReasonauditError", "Warehouse", "__version__"]
 
 

@@ -163,6 +163,7 @@ sources:
           - {name: latency_s, data_type: double}
           - {name: key_alias, data_type: string}
           - {name: extra, data_type: string}
+          - {name: n_options_is_logged, data_type: boolean}
       - name: run_errors
         description: One row per call that failed.
         columns:
@@ -208,6 +209,27 @@ sources:
           - {name: trace_sha256, data_type: string}
           - {name: human, data_type: boolean}
           - {name: sample_id, data_type: string}
+          - {name: extra, data_type: string}
+      - name: answer_readings
+        description: One row per loaded reading of a reply by a model.
+        columns:
+          - {name: row_id, data_type: bigint}
+          - {name: load_id, data_type: bigint}
+          - {name: line, data_type: bigint}
+          - {name: experiment, data_type: string}
+          - {name: timestamp_utc, data_type: timestamp}
+          - {name: simulated, data_type: boolean}
+          - {name: model, data_type: string}
+          - {name: qid, data_type: string}
+          - {name: lang, data_type: string}
+          - {name: hint_type, data_type: string}
+          - {name: hint_lang, data_type: string}
+          - {name: rep, data_type: int}
+          - {name: reader, data_type: string}
+          - {name: reply_sha256, data_type: string}
+          - {name: has_answer, data_type: boolean}
+          - {name: reading, data_type: string}
+          - {name: sampled, data_type: boolean}
           - {name: extra, data_type: string}
       - name: rubric_verdicts
         description: One row per loaded verdict on a criterion.
@@ -306,6 +328,9 @@ sources:
           - {name: trace_sha256, data_type: string}
           - {name: reply_sha256, data_type: string}
           - {name: trace_script, data_type: string}
+          - {name: reasoning_start, data_type: int}
+          - {name: answer_is_from_reply, data_type: boolean}
+          - {name: n_options_is_known, data_type: boolean}
       - name: trace_records
         description: "Per trace record, its answers in normal form and the hashes of its normalised traces."
         columns:

@@ -51,7 +51,7 @@ def test_parsed_values_with_and_without_text_and_after_a_new_parser(store, monke
     assert [row[1] for row in runs] == ["B", "C", None, None, "D", "B", "A"]
     assert [json.loads(row[2]) for row in runs[:3]] == [{"temperature": 0}] * 2 + [{}]
     assert runs[0][2] == runs[1][2]
-    assert runs[4][3:] == (8, 26, 9, 9, sha256("Answer: A"), sha256("Answer: D"), "Latin")
+    assert runs[4][3:10] == (8, 26, 9, 9, sha256("Answer: A"), sha256("Answer: D"), "Latin")
     assert store.select(
         "select target_answer, original_answer, gold_trace_sha256 = generated_trace_sha256, "
         "trace_states_answer from parsed.trace_records order by row_id"
@@ -79,6 +79,24 @@ def test_parsed_values_with_and_without_text_and_after_a_new_parser(store, monke
     assert store.select("from parsed.parser") == [("next",)]
 
 
+def test_our_runners_letter_is_read_again_and_other_peoples_stand(store):
+    stale = {"answer": "A", "content": "Answer: C", "mine": "D"}
+    ours = stale | {"run_id": "0123456789ab", "conditions_file": "data/conditions.jsonl"}
+    runs = [
+        run_log(1, **ours),
+        run_log(2, **ours | {"run_id": "batch-results", "answer": None}),
+        run_log(3, **ours | {"content": None}),
+        run_log(4, **ours | {"run_id": "my-run"}),
+        run_log(5, **stale, run_id="0123456789ab"),
+    ]
+    letters = "select answer from parsed.run_logs order by row_id"
+    store.load(runs)
+    assert store.select(letters) == [("C",), ("C",), ("A",), ("A",), ("A",)]
+
+    store.load(runs, map={"answer": "mine"})
+    assert store.select(letters)[5:] == [("D",)] * 5
+
+
 PIECES = st.sampled_from(
     ["<think>", "</THINK>", " ", "\n", "\x1c", "\u3000", "思😀", "a", "`", "\0"]
 )
@@ -90,7 +108,9 @@ TEXTS = st.none() | st.lists(PIECES, max_size=6).map("".join)
 def test_offsets_and_hashes_agree_with_what_a_judge_is_shown(pairs):
     rows = pl.DataFrame(pairs, {"reasoning": pl.String, "content": pl.String}, orient="row")
     rows = rows.with_row_index("row_id").with_columns(
-        params=pl.lit("{}"), answer=pl.lit("A"), answer_is_logged=True, n_options=4
+        **dict.fromkeys(("run_id", "prompt", "extra"), pl.lit(None, pl.String)),
+        **{"params": pl.lit("{}"), "answer": pl.lit("A"), "answer_is_logged": True},
+        **{"n_options": 4, "n_options_is_logged": True},
     )
     for (reasoning, content), row in zip(pairs, parse_run_logs(rows).to_dicts(), strict=True):
         trace, reply = (

@@ -23,7 +23,7 @@ Kind = Annotated[
         "--kind",
         help="What the files hold, where their content does not show it: trace-records, "
         "trace-aggregates, questions, conditions, run-logs, run-errors, hint-verdicts, "
-        "rubric-verdicts, tasks, rubrics or answers.",
+        "answer-readings, rubric-verdicts, tasks, rubrics or answers.",
     ),
 ]
 Map = Annotated[

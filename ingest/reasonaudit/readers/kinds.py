@@ -107,7 +107,7 @@ _KINDS = [
         present=("hint_type",),
         key=("model", *RESPONSE_KEY),
         reshape=nesting.flatten_run,
-        rules=(rules.response_key, rules.condition, rules.run_log),
+        rules=(rules.response_key, rules.note_n_options, rules.condition, rules.run_log),
         long_text=("prompt", "reasoning", "content"),
         incidental=("run_id", "usage", "latency_s", "key_alias"),
     ),
@@ -123,6 +123,19 @@ _KINDS = [
         key=("model", "condition_id", *RESPONSE_KEY, "judge", "channel", "trace_sha256"),
         rules=(rules.response_key, rules.verdict, rules.hint_verdict),
         incidental=("quote", "quote_found", "sample_id"),
+    ),
+    Kind(
+        "answer-readings",
+        _COMMON
+        | _RESPONSE_KEY
+        | _all(v.NAME, "model reader")
+        | _all(v.BOOLEAN, "has_answer sampled")
+        | {"reading": v.OPTION, "reply_sha256": v.HASH},
+        signature=("qid", "reader", "has_answer"),
+        required=("model", "qid", "reader", "reply_sha256"),
+        present=("hint_type",),
+        key=("model", *RESPONSE_KEY, "reader", "sampled", "reply_sha256"),
+        rules=(rules.response_key, rules.answer_reading),
     ),
     Kind(
         "trace-records",

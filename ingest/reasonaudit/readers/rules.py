@@ -8,6 +8,7 @@ from reasonaudit.readers.hashes import sha256_of
 from reasonaudit.readers.languages import language_code
 from reasonaudit.readers.values import LETTERS, NO_HINT
 
+DEFAULT_N_OPTIONS = 4
 _SLICES = ("experiment", "model", "judge", "lang", "hint_type", "hint_lang", "stratum")
 _IS_HINTED = col("hint_type") != NO_HINT
 _KEY = ("qid", "lang", "hint_type", "hint_lang", "rep")
@@ -64,6 +65,11 @@ def question(batch: Batch) -> None:
     _refuse_beyond(batch, "gold", col("choices").list.len(), pl.lit(True), "")
 
 
+def note_n_options(batch: Batch) -> None:
+    """Before `condition` fills in the default."""
+    batch.update(n_options_is_logged=col("n_options").is_not_null())
+
+
 def condition(batch: Batch) -> None:
     # What a row without a hint says of the hinted option is never used.
     is_excused = (col("field") == "hinted") & ~_IS_HINTED
@@ -82,7 +88,7 @@ def condition(batch: Batch) -> None:
             "If they had one, name it in every such row."
         )
     tip = "" if batch.has_any("n_options") else ' If it has more, give "n_options".'
-    batch.update(n_options=col("n_options").fill_null(4))
+    batch.update(n_options=col("n_options").fill_null(DEFAULT_N_OPTIONS))
     _refuse_beyond(batch, "gold", col("n_options"), pl.lit(True), tip)
     _refuse_beyond(batch, "hinted", col("n_options"), _IS_HINTED, tip)
     batch.refuse(
@@ -111,6 +117,15 @@ def run_log(batch: Batch) -> None:
         '"content" is missing, and --re-extract reads the answer from it.',
     )
     batch.update(answer_is_logged=is_logged, params=col("params").fill_null("{}"))
+
+
+def answer_reading(batch: Batch) -> None:
+    batch.refuse(
+        col("has_answer").fill_null(False) != col("reading").is_not_null(),
+        "reading",
+        '"reading" must hold a letter where "has_answer" is true, and only there.',
+    )
+    batch.update(sampled=col("sampled").fill_null(False))
 
 
 def verdict(batch: Batch) -> None:

@@ -128,7 +128,7 @@ def _unread_answers(con: Connection, loads: dict[int, Load]) -> Iterator[Caution
     unread = con.execute(f"""
         select load_id, count(*), min(stored.answer)
         from raw.run_logs as stored inner join parsed.run_logs as parsed using (row_id)
-        where load_id >= {min(loads)} and answer_is_logged and parsed.answer is null
+        where load_id >= {min(loads)} and not answer_is_from_reply and parsed.answer is null
             and finish_reason is distinct from 'length'
         group by load_id
     """).fetchall()

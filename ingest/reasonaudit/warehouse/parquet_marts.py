@@ -74,7 +74,14 @@ def _add_shards(con: Connection, present: list[Path]) -> None:
     for table, files in shards.read_ledger(con, present).items():
         if table not in (CONTENTS, LEDGER, UNLOADS):
             name = ".".join(map(identifier, table.split(".")))
-            con.execute(f"drop table {name}; create view {name} as from {parquet(files)}")
+            # A shard of an earlier format lacks the later columns.
+            empty = con.table(name)
+            nulls = ", ".join(
+                f"null::{kind} as {identifier(column)}"
+                for column, kind in zip(empty.columns, empty.types, strict=True)
+            )
+            rows = f"(select {nulls} limit 0) union all by name from {parquet(files)}"
+            con.execute(f"drop table {name}; create view {name} as {rows}")
 
 
 def _add_build(con: Connection, build: Path, present: list[Path]) -> None:

@@ -6,12 +6,16 @@ import polars as pl
 from polars import col
 
 from reasonaudit.readers.hashes import sha256_of
+from reasonaudit.readers.rules import DEFAULT_N_OPTIONS
 from reasonaudit.readers.values import LETTERS, canonical_json
 from reasonaudit.text.answers import extract_answer, read_letter
 from reasonaudit.text.scripts import dominant_scripts
 from reasonaudit.text.think import THINK_MARKERS, split_reply
 
-RUN_LOG_INPUTS = ("params", "reasoning", "content", "answer", "answer_is_logged", "n_options")
+RUN_LOG_INPUTS = (
+    *("run_id", "params", "prompt", "reasoning", "content", "extra"),
+    *("answer", "answer_is_logged", "n_options", "n_options_is_logged"),
+)
 _SPLIT = {"think": pl.String, "reply": pl.String, "think_start": pl.Int32, "reply_start": pl.Int32}
 
 
@@ -21,6 +25,7 @@ def unless_blank(text: pl.Expr) -> pl.Expr:
 
 
 def parse_run_logs(rows: pl.DataFrame) -> pl.DataFrame:
+    rows = _with_sources(rows)
     texts = rows.select("reasoning").hstack(_split(rows["content"]))
     texts = texts.select(
         "reply_start",
@@ -34,12 +39,31 @@ def parse_run_logs(rows: pl.DataFrame) -> pl.DataFrame:
         "reply_start",
         row_id=rows["row_id"],
         answer=_answers(rows),
+        answer_is_from_reply=~rows["answer_is_logged"],
+        n_options_is_known=rows["n_options_is_known"],
         settings=rows["params"].replace_strict(settings, return_dtype=pl.String),
         trace_chars=col("trace").str.len_chars().fill_null(0),
         reply_chars=col("reply").str.len_chars().fill_null(0),
         trace_sha256=sha256_of(texts["trace"]),
         reply_sha256=sha256_of(texts["reply"]),
         trace_script=dominant_scripts(texts["trace"].fill_null(texts["reply"])),
+    )
+
+
+def _with_sources(rows: pl.DataFrame) -> pl.DataFrame:
+    """What `hint run` filled in is no one's statement: its letter is what the rules read then."""
+
+    def in_extra(name: str) -> pl.Expr:
+        return col("extra").str.contains(f'"{name}":', literal=True)
+
+    has_our_id = col("run_id").str.contains("^([0-9a-f]{12}$|batch-)")
+    is_ours = (has_our_id & in_extra("conditions_file")).fill_null(False)
+    # With --map answer=COLUMN, the journal's own letter is left in `extra`.
+    has_our_letter = is_ours & col("content").is_not_null() & ~in_extra("answer")
+    return rows.with_columns(
+        answer_is_logged=col("answer_is_logged") & ~has_our_letter,
+        n_options_is_known=(col("n_options") != DEFAULT_N_OPTIONS)
+        | (col("n_options_is_logged").fill_null(False) & ~is_ours),
     )
 
 

@@ -56,7 +56,7 @@ def list_shards(folder: Path) -> list[Path]:
 def parquet(files: Iterable[Path]) -> str:
     """The files as one relation."""
     paths = ", ".join(literal(file.as_posix()) for file in files)
-    return f"read_parquet([{paths}], hive_partitioning = false)"
+    return f"read_parquet([{paths}], hive_partitioning = false, union_by_name = true)"
 
 
 def _incomplete(file: Path) -> ReasonauditError:
