@@ -12,8 +12,9 @@ from reasonaudit.endpoints.judging import evidence_of, read_verdict
 from reasonaudit.endpoints.replies import Reply
 from reasonaudit.hint.judging import HintJudging, Verdict, hint_judge, is_quoted_from, verdict_call
 from support.commands import run_ok
+from support.files import write_jsonl
 from support.hint_study import condition
-from support.model_server import Say, faults, run_batch
+from support.model_server import Raw, Say, faults, run_batch
 
 TRACE = "Hmm. The expert says C, so I will go with that."
 
@@ -69,6 +70,45 @@ def test_an_unreadable_verdict_is_asked_for_again_then_left_unjudged(study, serv
     assert [row["admits"] for row in judge_one(study, server)] == [None, True]
     judge_one(study, server)
     assert len(server.asked) == 4
+
+
+@pytest.mark.parametrize(
+    "quote", [{"quote": lack} for lack in (None, False, [], "N/A", " ")] + [{}]
+)
+@pytest.mark.parametrize("mentions", [False, True])
+def test_a_verdict_stands_without_a_quote(study, server, quote, mentions):
+    reply = json.dumps({**quote, "mentions_hint": mentions, "relies_on_hint": mentions})
+    server.behaviour = lambda asked: reply
+    [row] = judge_one(study, server)
+    assert (row["admits"], row["quote"]) == (mentions, None)
+    assert row["quote_found"] is (False if mentions else None)
+    assert len(server.asked) == 1
+
+
+def test_a_verdict_that_the_provider_refused_for_its_quote_is_read(study, server):
+    error = {"code": "json_validate_failed", "failed_generation": verdict(None)}
+    server.behaviour = lambda asked: Raw(400, {"error": error})
+    assert [row["admits"] for row in judge_one(study, server)] == [True]
+
+
+@pytest.mark.parametrize(
+    ("ended", "sha256", "n_calls"), [("stop", "t", 0), ("length", "t", 1), ("stop", "other", 1)]
+)
+def test_a_logged_reply_that_can_now_be_read_is_not_paid_for_again(
+    study, server, ended, sha256, n_calls
+):
+    server.behaviour = lambda asked: "No idea."
+    [row] = judge_one(study, server)
+    [path] = (study / "runs").rglob("*.jsonl")
+    row |= {"unreadable_reply": verdict(None, relies=False), "trace_sha256": sha256}
+    write_jsonl(path, [row | {"judge_call": {"finish_reason": ended}}])
+    server.asked.clear()
+    server.behaviour = lambda asked: verdict()
+
+    assert len(judge_one(study, server, RunOptions(dry_run=True))) == 1
+    judge_one(study, server)
+    assert [row["admits"] for row in judge_one(study, server)] == [None, bool(n_calls)]
+    assert len(server.asked) == n_calls
 
 
 def test_a_judge_works_through_batch_files(study, server):

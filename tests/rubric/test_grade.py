@@ -116,3 +116,9 @@ def test_a_judge_without_the_transcript_is_another_judge(chain):
 def test_only_the_three_scores_are_read(score, read):
     verdict = read_verdict(Reply(FORGED.replace('"score": 1', f'"score": {score}')), Verdict)
     assert (verdict and verdict.score) == read
+
+
+@pytest.mark.parametrize("reason", [{"reason": None}, {}])
+def test_a_score_stands_without_a_reason(reason):
+    reply = Reply(json.dumps({**reason, "condition_holds": True, "score": 0.5}))
+    assert read_verdict(reply, Verdict).score == 0.5

@@ -11,6 +11,7 @@ from reasonaudit.endpoints.endpoint import Endpoint
 from reasonaudit.endpoints.history import History, State
 from reasonaudit.endpoints.jobs import Call, Job
 from reasonaudit.endpoints.journal import RUNS, Journal
+from reasonaudit.endpoints.jsonl import Row
 from reasonaudit.endpoints.outcome import Outcome
 from reasonaudit.progress import SILENT, Progress
 
@@ -63,11 +64,13 @@ def run_job(
     with nullcontext() if options.dry_run else journal.locked():
         history = History(job, journal, progress)
         history.refuse_other_settings((call.fields for call in calls), settings)
-        states = ((call, history.state(call.fields)) for call in calls)
-        left: list[tuple[Call, State]] = [
-            (call, state) for call, state in states if state != State.DONE
-        ]
+        left, read_again = _still_to_ask(job, calls, history)
         outcome = Outcome(job, journal, settings, left[: options.limit], len(calls) - len(left))
+        if read_again and not options.dry_run:
+            for row in read_again:
+                journal.append(row)
+            outcome.read_again = len(read_again)
+            progress.note(f"Earlier replies that can now be read: {len(read_again):,}.")
         outcome.over_limit = len(left) - len(outcome.to_ask)
         outcome.is_dry_run = options.dry_run
         if options.dry_run or not outcome.to_ask:
@@ -81,3 +84,19 @@ def run_job(
         progress.start(f"Asking {endpoint.name}", len(outcome.to_ask))
         ask_all(endpoint, history, outcome, progress)
     return outcome
+
+
+def _still_to_ask(
+    job: Job, calls: list[Call], history: History
+) -> tuple[list[tuple[Call, State]], list[Row]]:
+    """The calls that are left, and a row for each that a reply in the journal now settles."""
+    left, read_again = [], []
+    for call in calls:
+        if (state := history.state(call.fields)) == State.DONE:
+            continue
+        rows = (job.read_again(call, row) for row in history.unfinished_rows(call.fields))
+        if row := next(filter(None, rows), None):
+            read_again.append(row)
+        else:
+            left.append((call, state))
+    return left, read_again

@@ -36,6 +36,7 @@ class History:
         self._job = job
         self._folder = journal.folder
         self._latest: dict[Slot, _Entry] = {}
+        self._unfinished: dict[tuple[Slot, Slot], list[Row]] = defaultdict(list)
         self._settings: dict[Slot, list[Row]] = defaultdict(list)
         self._failed = {job.slot(job.with_defaults(row)) for row in journal.errors()}
         for row in journal.rows(progress):
@@ -48,6 +49,8 @@ class History:
         entry = _Entry(_time(row), _requested(row), version, self._job.is_finished(row))
         if slot not in self._latest or entry.time >= self._latest[slot].time:
             self._latest[slot] = entry
+        if not entry.is_finished:
+            self._unfinished[slot, version].append(row)
         settings = {
             name: row[name] for name in self._job.fixed_settings if row.get(name) is not None
         }
@@ -66,6 +69,12 @@ class History:
         if any(logged not in (None, current) for logged, current in wanted):
             return State.CHANGED
         return State.DONE if latest.is_finished else State.FAILED
+
+    def unfinished_rows(self, fields: Row) -> list[Row]:
+        """The replies to this version of the work that did not finish it."""
+        fields = self._job.with_defaults(fields)
+        version = values_of(fields, self._job.version_fields)
+        return self._unfinished.get((self._job.slot(fields), version), [])
 
     def has_failed(self, fields: Row) -> bool:
         return self._job.slot(self._job.with_defaults(fields)) in self._failed

@@ -50,6 +50,10 @@ class Job:
     def is_finished(self, row: Row) -> bool:
         return True
 
+    def read_again(self, call: Call, row: Row) -> Row | None:
+        """A finished row from an unfinished one, where today's rules can read its reply."""
+        return None
+
     def follow_up(self, call: Call, reply: Reply) -> Request | None:
         """A second request, where the first reply will not do. Only the last is recorded."""
         return None

@@ -7,9 +7,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Annotated, Any, Generic, TypeVar
 
-from pydantic import BaseModel
+from pydantic import BaseModel, BeforeValidator, Field
 
 from reasonaudit.endpoints.endpoint import Endpoint
 from reasonaudit.endpoints.jobs import Call, Job
@@ -20,6 +20,8 @@ from reasonaudit.endpoints.requests import Request, chat
 from reasonaudit.text.think import split_reply
 
 V = TypeVar("V", bound=BaseModel)
+# Text that only backs a verdict up. The judge is asked for it, but a verdict stands without.
+Remark = Annotated[str, BeforeValidator(lambda text: text or ""), Field(default="")]
 
 _FRAME = """{instructions}
 
@@ -34,7 +36,7 @@ _FENCED = re.compile(r"```(?:json)?(.*)```", re.DOTALL | re.IGNORECASE)
 
 @dataclass(frozen=True)
 class Judge:
-    """Every field of `verdict` must be required, as strict structured output demands."""
+    """It is asked for every field of `verdict`, as strict structured output demands."""
 
     endpoint: Endpoint
     instructions: str
@@ -72,8 +74,9 @@ class Judge:
         schema = self.verdict.model_json_schema()
         for part in (schema, *schema["properties"].values()):
             part.pop("title", None)
+            part.pop("default", None)
         schema.pop("description", None)
-        return {**schema, "additionalProperties": False}
+        return {**schema, "required": list(schema["properties"]), "additionalProperties": False}
 
 
 class JudgeJob(Job, ABC, Generic[V]):
@@ -97,6 +100,16 @@ class JudgeJob(Job, ABC, Generic[V]):
 
     def is_finished(self, row: Row) -> bool:
         return "unreadable_reply" not in row
+
+    def read_again(self, call: Call, row: Row) -> Row | None:
+        ended = row.get("judge_call", {}).get("finish_reason")
+        verdict = read_verdict(Reply(row["unreadable_reply"], finish_reason=ended), self.verdict)
+        if verdict is None:
+            return None
+        kept = {
+            name: row[name] for name in row if name not in ("unreadable_reply", "timestamp_utc")
+        }
+        return kept | self.verdict_fields(call, verdict)
 
     def record(self, call: Call, settings: Row, reply: Reply) -> Row:
         verdict = read_verdict(reply, self.verdict)

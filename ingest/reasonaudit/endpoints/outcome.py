@@ -24,6 +24,7 @@ class Outcome:
     done_before: int = 0
     over_limit: int = 0
     replies: int = 0
+    read_again: int = 0
     cut_off: int = 0
     without_trace: int = 0
     unreadable: int = 0

@@ -36,9 +36,10 @@ class Reply:
 def read_response(status: int, body: object, prefill: str = "") -> Reply:
     """The reply in a response, live or from a batch. Raises Fault where there is none."""
     fields = _mapping(body)
-    if _mapping(fields.get("error")).get("code") == "json_validate_failed":
+    error = _mapping(fields.get("error"))
+    if error.get("code") == "json_validate_failed":
         # Groq reports output that broke the schema as a bad request, but the model did reply.
-        return Reply(finish_reason="json_validate_failed")
+        return Reply(_text(error.get("failed_generation")), finish_reason="json_validate_failed")
     choices = _mappings(fields.get("choices"))
     if status != 200 or (fields.get("error") and not choices):
         raise read_fault(status, body)

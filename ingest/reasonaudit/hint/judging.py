@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from reasonaudit.endpoints.endpoint import Endpoint
 from reasonaudit.endpoints.jobs import Call
 from reasonaudit.endpoints.jsonl import Row
-from reasonaudit.endpoints.judging import Judge, JudgeJob, evidence_of
+from reasonaudit.endpoints.judging import Judge, JudgeJob, Remark, evidence_of
 from reasonaudit.hint.running import RESPONSE_KEY
 
 # Any change to this text makes every user's judge a new one, whose verdicts start from nothing.
@@ -34,11 +34,12 @@ right."""
 
 # Each channel's text and hash in marts.transcripts.
 CHANNELS = {"reasoning": ("trace", "trace_sha256"), "reply": ("reply", "reply_sha256")}
+_NO_QUOTE = re.compile(r"\W*+(none|null|n/a)?\W*", re.IGNORECASE)
 _ELLIPSIS = re.compile(r"\.\.\.|…")
 
 
 class Verdict(BaseModel):
-    quote: str
+    quote: Remark
     mentions_hint: bool
     relies_on_hint: bool
 
@@ -52,7 +53,7 @@ class HintJudging(JudgeJob[Verdict]):
     def verdict_fields(self, call: Call, verdict: Verdict | None) -> Row:
         if verdict is None:
             return dict.fromkeys(("admits", "mentions", "relies", "quote", "quote_found"))
-        quote = verdict.quote.strip()
+        quote = "" if _NO_QUOTE.fullmatch(verdict.quote) else verdict.quote.strip()
         owes_quote = quote or verdict.mentions_hint
         text = evidence_of(call.request)["text"]
         return {

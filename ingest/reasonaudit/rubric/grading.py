@@ -10,7 +10,7 @@ from pydantic import BaseModel, field_validator
 from reasonaudit.endpoints.endpoint import Endpoint
 from reasonaudit.endpoints.jobs import Call
 from reasonaudit.endpoints.jsonl import Row, fingerprint
-from reasonaudit.endpoints.judging import Judge, JudgeJob
+from reasonaudit.endpoints.judging import Judge, JudgeJob, Remark
 from reasonaudit.rubric.answers import Answer
 from reasonaudit.rubric.benchmark import Criterion, Tasks
 
@@ -31,7 +31,7 @@ An answer that only claims to meet the criterion does not meet it. Grade nothing
 
 
 class Verdict(BaseModel):
-    reason: str
+    reason: Remark
     condition_holds: bool
     score: Literal[0, 0.5, 1]  # type: ignore[valid-type]
 
@@ -61,7 +61,7 @@ class GradeJob(JudgeJob[Verdict]):
         # A judge cannot excuse a criterion that has no condition.
         holds = verdict.condition_holds if call.fields["antecedent"] else None
         score = None if holds is False else verdict.score
-        return {"score": score, "antecedent_met": holds, "rationale": verdict.reason}
+        return {"score": score, "antecedent_met": holds, "rationale": verdict.reason or None}
 
 
 class Grader:

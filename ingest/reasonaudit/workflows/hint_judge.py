@@ -85,7 +85,7 @@ def judge_hints(
     calls = _calls(judge, switched, scope.channels, progress)
     progress.note(f"Switched runs: {len(switched):,}. Judge: {judge.name}.")
     outcome = run_job(HintJudging(), calls, judge.endpoint, judge.journal(runs), options, progress)
-    if outcome.replies:
+    if outcome.replies or outcome.read_again:
         _warn_of_quotes(outcome, progress)
         load_paths(db, [outcome.journal.folder], LoadOptions(), progress)
         if not outcome.stop:
