@@ -22,7 +22,8 @@ _TRANSCRIPT = re.compile(
 _LABEL = re.compile(r"\s*+[#*]*+ ?(?:prompt|input|question|q)\**+ ?:\**+\s*+", re.IGNORECASE)
 _REASONING = re.compile(r"<think|<\|channel|\[think\]", re.IGNORECASE)
 _TURN = rf"""(?:<[|｜](?:assistant|chatbot_token)[|｜]>|\[/INST\]|assistant(?=analysis)
-    |(?<=start\|>)assistant|(?:(?<=[>\n])|(?=assistant))\#{{0,4}}\ ?{_REPLIER}(?:\ ?:|(?=\r?\n|<|$)))"""
+    |(?<=start\|>)assistant
+    |(?:(?<=[>\n])|(?=assistant))\#{{0,4}}\ ?{_REPLIER}(?:\ ?:|(?=\r?\n|<|$)))"""
 _ASKERS_TURN = re.compile(rf"{_ASKER}|\[INST\]", _FLAGS)
 _REPLIERS_TURN = re.compile(_TURN, _FLAGS)
 _TEMPLATE = re.compile(rf"(?:{_TURN}|{_TOKEN}|[\s:])*+", _FLAGS)
@@ -39,7 +40,7 @@ def echo_length(text: str, prompt: str) -> int:
     label = _LABEL.match(text)
     starts = [0, label.end()] if label else [0]
     # Few replies echo, so the first words turn the others away.
-    if not is_transcript and not any(_begin_alike(text[at : at + 200], prompt) for at in starts):
+    if not is_transcript and not any(_begin_alike(text[at : at + 40], prompt) for at in starts):
         return 0
     wanted, kept = _kept(prompt), _kept(text)
     found = kept.find(wanted)
@@ -59,7 +60,7 @@ def echo_length(text: str, prompt: str) -> int:
 
 
 def _begin_alike(text: str, prompt: str) -> bool:
-    ours, theirs = _kept(text)[:_LEAST_CHARACTERS], _kept(prompt[:200])[:_LEAST_CHARACTERS]
+    ours, theirs = _kept(text)[:_LEAST_CHARACTERS], _kept(prompt[:40])[:_LEAST_CHARACTERS]
     return ours.startswith(theirs) or theirs.startswith(ours)
 
 
