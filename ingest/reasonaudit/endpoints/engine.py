@@ -90,7 +90,8 @@ def _still_to_ask(
     job: Job, calls: list[Call], history: History
 ) -> tuple[list[tuple[Call, State]], list[Row]]:
     """The calls that are left, and a row for each that a reply in the journal now settles."""
-    left, read_again = [], []
+    left: list[tuple[Call, State]] = []
+    read_again = []
     for call in calls:
         if (state := history.state(call.fields)) == State.DONE:
             continue
