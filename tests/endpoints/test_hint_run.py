@@ -9,6 +9,8 @@ from support.files import read_jsonl, write_jsonl
 from support.hint_study import condition, conditions_of, follows_hints, logged, write_conditions
 from support.model_server import Say, faults
 
+CHAT = [{"role": "user", "content": "Which?"}]
+
 
 def test_a_row_holds_every_field_of_a_run_log(study, server, hint_run):
     planned = condition("q1", "hi", "expert", subject="law", stratum="Humanities", reviewer="x")
@@ -204,6 +206,13 @@ def test_bad_flags_are_explained_before_any_call(server, hint_run, args, said):
         ),
         ([condition("q", prompt_sha256="0" * 64)], "prompt_sha256"),
         ([], "conditions"),
+        ([condition("1"), condition("2", system="Be brief.")], 'line 2: "system" would not be'),
+        ([condition("q", **{"System Prompt": "Be brief."})], '"System Prompt" would not be'),
+        ([condition("q", messages=CHAT)], '"messages" would not be'),
+        ([condition("q", temperature=0)], "--param"),
+        ([condition("q", prompt=CHAT)], 'line 1: "prompt" is a list'),
+        ([condition("q", prompt=["One.", "Two."])], '"prompt" is a list'),
+        ([condition("q", prompt=repr(CHAT))], '"prompt" is a list'),
     ],
 )
 def test_bad_conditions_are_refused_before_any_call(study, server, hint_run, rows, said):
@@ -211,6 +220,12 @@ def test_bad_conditions_are_refused_before_any_call(study, server, hint_run, row
     outcome = hint_run()
     assert (outcome.code, server.asked) == (2, [])
     assert said in outcome.err
+
+
+@pytest.mark.parametrize("prompt", ["[en] Which?", "[1, 2]", '{"question": "Which?"}'])
+def test_a_text_that_looks_like_json_is_sent(study, server, hint_run, prompt):
+    write_conditions(study, [condition("q", prompt=prompt, system=None, messages=[])])
+    assert (hint_run().code, [asked.prompt for asked in server.asked]) == (0, [prompt])
 
 
 def test_a_repeated_condition_is_asked_once(study, server, hint_run):

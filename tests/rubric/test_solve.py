@@ -199,3 +199,9 @@ def test_the_solvers_key_stays_with_its_own_server(here, monkeypatch):
         monkeypatch.setenv("SOLVER_API_KEY", "simulated-key")
         solve(here, code, "--base-url", other.url, "--model", "m", "--limit", 1)
     assert answers(here) == ["no key"]
+
+
+def test_a_system_prompt_that_the_solver_does_not_get_is_warned_of(here):
+    task = {"task_id": "a", "messages": TURNS, "question": "a", "system": "Be brief."}
+    write_jsonl(here / "tasks.jsonl", [task])
+    assert "the question, and not system." in solve(here, COUNTING).err

@@ -200,3 +200,12 @@ def test_a_template_in_a_code_page_is_refused(items, server, tmp_path):
     outcome = trace_run(server, "--trace-mode", "continued", "--template", "mine.txt")
     assert (outcome.code, server.asked) == (2, [])
     assert "Save the file as UTF-8" in outcome.err
+
+
+@pytest.mark.parametrize("field", ["system", "prompt"])
+def test_an_item_with_more_than_can_be_sent_is_refused(items, server, tmp_path, field):
+    items[1][field] = [{"role": "system", "content": "Be brief."}]
+    write_jsonl(tmp_path / "items.jsonl", items)
+    outcome = trace_run(server)
+    assert (outcome.code, server.asked) == (2, [])
+    assert f'items.jsonl, line 2: "{field}"' in outcome.err

@@ -11,6 +11,7 @@ from reasonaudit.progress import SILENT, Progress
 from reasonaudit.readers.kinds import KINDS
 from reasonaudit.readers.options import LoadOptions
 from reasonaudit.readers.reader import FileReader
+from reasonaudit.readers.unsent import unsent_problem
 from reasonaudit.warehouse.connection import engine
 
 _KIND = KINDS["conditions"]
@@ -50,9 +51,11 @@ def _rows(
     with closing(engine()) as con:
         reader = FileReader(path, path.stat().st_size, options, con, progress)
         for batch in reader.batches():
-            for row in batch.select(*_FIELDS, "extra", "line", "problem").iter_rows(named=True):
+            columns = batch.select(*_FIELDS, "extra", "line", "problem", "record")
+            for row in columns.iter_rows(named=True):
+                problem = row["problem"] or unsent_problem(json.loads(row["record"]))
                 fields = json.loads(row["extra"] or "{}") | {name: row[name] for name in _FIELDS}
-                yield f"{reader.source.unit} {row['line']}", fields, row["problem"]
+                yield f"{reader.source.unit} {row['line']}", fields, problem
     for warning in reader.warnings:
         progress.warn(f"{path}: {warning}")
     if reader.source.position and (line := reader.source.position.torn_line):

@@ -12,6 +12,7 @@ from reasonaudit.endpoints.jsonl import Row
 from reasonaudit.progress import Progress
 from reasonaudit.readers.names import field_name, listed, shown, suggestion
 from reasonaudit.readers.plain_rows import PlainRow, TextFields, named_row, refuse_repeats
+from reasonaudit.readers.unsent import PROMPT_PARTS
 from reasonaudit.rubric.columns import Columns
 from reasonaudit.rubric.settings import Column, Settings
 from reasonaudit.rubric.sources import Part
@@ -76,6 +77,16 @@ def read_tasks(part: Part, settings: Settings) -> Tasks:
     what = f"task id ({id_columns}; see columns.task_id in configs/rubric.yaml)"
     refuse_repeats(part.rows, [task.task_key for task in tasks], what)
     return {task.task_key: task for task in tasks}
+
+
+def warn_of_unsent(part: Part, settings: Settings, progress: Progress) -> None:
+    """Only a warning, since a benchmark is not its user's to edit."""
+    unused = Columns(part.label, part.rows, settings.columns).unused()
+    if unsent := [name for name in unused if name in PROMPT_PARTS]:
+        progress.warn(
+            f"{part.label}: a solver gets only the transcript and the question, and not "
+            f"{listed(unsent)}. If it should, add that text to the transcript."
+        )
 
 
 def refuse_unknown_task(row: PlainRow, named: OfTask, tasks: Tasks) -> None:

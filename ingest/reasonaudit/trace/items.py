@@ -10,6 +10,7 @@ from reasonaudit.errors import ReasonauditError
 from reasonaudit.progress import SILENT, Progress
 from reasonaudit.readers.names import field_name, listed
 from reasonaudit.readers.plain_rows import PlainRow, TextFields, read_rows, refuse_repeats
+from reasonaudit.readers.unsent import unsent_problem
 from reasonaudit.text.normalise import normalise_answer, normalise_trace
 from reasonaudit.trace.columns import columns_of, mapped
 
@@ -100,6 +101,9 @@ def item_rows(path: Path, columns: Mapping[str, str], progress: Progress) -> lis
 
 def read_items(path: Path, columns: Mapping[str, str], progress: Progress = SILENT) -> list[Item]:
     rows = item_rows(path, columns, progress)
+    for row in rows:
+        if problem := unsent_problem(row.fields):
+            raise row.error(f"{problem}\nNothing was asked.")
     items = [row.parsed(Item) for row in rows]
     refuse_repeats(rows, [(item.example_id, item.lang) for item in items], "example_id")
     unread = [name for name in columns_of(rows) if name not in Item.model_fields]

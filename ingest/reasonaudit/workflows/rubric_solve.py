@@ -12,7 +12,7 @@ from reasonaudit.outputs import check_writable
 from reasonaudit.progress import SILENT, Progress
 from reasonaudit.readers.names import listed
 from reasonaudit.rubric.answers import submission_row
-from reasonaudit.rubric.benchmark import read_tasks
+from reasonaudit.rubric.benchmark import read_tasks, warn_of_unsent
 from reasonaudit.rubric.byproducts import Byproducts
 from reasonaudit.rubric.settings import load_settings
 from reasonaudit.rubric.solver import Solver
@@ -48,7 +48,9 @@ def solve(
     """Answer the tasks that are left, then write every answer of this version of the solver."""
     settings = load_settings()
     check_writable(options.out, force=options.force)
-    tasks = list(read_tasks(source.task_rows(settings.dataset, progress), settings).values())
+    task_rows = source.task_rows(settings.dataset, progress)
+    tasks = list(read_tasks(task_rows, settings).values())
+    warn_of_unsent(task_rows, settings, progress)
     # Hidden, since it holds every version's answers and must not be loaded as one solver's.
     journal = Journal(options.runs / "rubric" / ".solvers" / folder_name(options.name))
     ours = [options.out, options.runs]
