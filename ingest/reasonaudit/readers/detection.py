@@ -54,6 +54,10 @@ def _given(kind: Kind, keys: list[str], options: LoadOptions) -> set[str]:
     given = {*layout.sources, *stated, *map(field_name, layout.unknown)}
     if kind.name == "questions" and _has_languages(layout.unknown):
         given.add("languages")
+    # By itself a level may be a question's difficulty.
+    is_verdict = "judge" in given or "level" in options.map or options.kind == kind.name
+    if "level" in kind.names and "level" in given and is_verdict:
+        given.add("admits")
     return given
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from reasonaudit.readers import aggregates, nesting, rules
+from reasonaudit.readers import aggregates, levels, nesting, rules
 from reasonaudit.readers import values as v
 from reasonaudit.readers.batch import Batch
 
@@ -121,6 +121,8 @@ _KINDS = [
         required=("model", "judge"),
         present=("admits",),
         key=("model", "condition_id", *RESPONSE_KEY, "judge", "channel", "trace_sha256"),
+        inputs=("level",),
+        reshape=levels.as_verdicts,
         rules=(rules.response_key, rules.verdict, rules.hint_verdict),
         incidental=("quote", "quote_found", "sample_id"),
     ),
@@ -258,5 +260,7 @@ ALIASES = {
         for spelling in (name[-1], f"choice_{name[-1]}")
     },
 }
+# Read, and kept in `extra` too: beside "admits", a level may be a difficulty.
+ALSO_KEPT = {"level"}
 FIELD_NAMES = {name for kind in _KINDS for name in kind.names}
 KNOWN_NAMES = FIELD_NAMES | {alias for alias in ALIASES if len(alias) > 1}

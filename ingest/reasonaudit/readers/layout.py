@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
-from reasonaudit.readers.kinds import ALIASES
+from reasonaudit.readers.kinds import ALIASES, ALSO_KEPT
 from reasonaudit.readers.names import field_name
 
 # A top-level key, then the steps into its value.
@@ -38,7 +38,7 @@ def find_layout(keys: list[str], fields: Collection[str], mapping: Mapping[str, 
         field = name if name in fields else ALIASES.get(name, "")
         if key in taken:
             continue
-        if field not in fields or field in sources:
+        if field not in fields or field in sources or field in ALSO_KEPT:
             unknown.append(key)
         if field in fields and field not in mapped:
             sources.setdefault(field, []).append((key,))

@@ -12,7 +12,7 @@ import polars as pl
 
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.progress import Progress
-from reasonaudit.readers import limits, rules
+from reasonaudit.readers import levels, limits, rules
 from reasonaudit.readers.ahead import Ahead
 from reasonaudit.readers.batch import Batch
 from reasonaudit.readers.cells import Cut, Cutter
@@ -136,6 +136,7 @@ class FileReader:
         cells = cells.with_columns(pl.lit(None, pl.String).alias(name) for name in absent)
         batch = Batch(cells, self._dialect, self._options, self._warn)
         self._apply_options(batch)
+        levels.refuse_mapped_levels(self._path, batch)
         if kind.reshape:
             kind.reshape(batch)
         if self._dialect.date_order is None:
