@@ -8,6 +8,7 @@ from reasonaudit.readers.nesting import OUTPUTS
 from reasonaudit.warehouse import ledger
 from reasonaudit.warehouse.connection import Connection
 from reasonaudit.warehouse.ledger import ACTIVE, Load
+from reasonaudit.warehouse.model_settings import KINDS_OF_REPLIES, second_settings
 
 _GROUPING_NAMES = ("model", "judge", "hint_type", "stratum", "category")
 
@@ -23,6 +24,8 @@ def cautions(con: Connection, new: list[Load]) -> Iterator[Caution]:
         loads = {load.load_id: load for load in new if load.kind == name}
         if not kind.replaces_earlier_version:
             yield from _overlaps(con, kind, loads, [x for x in active if x.kind == name])
+        if name in KINDS_OF_REPLIES:
+            yield from second_settings(con, kind, min(loads))
         yield from _names_alike(con, kind, min(loads))
         if name == "run-logs":
             yield from _unread_answers(con, loads)

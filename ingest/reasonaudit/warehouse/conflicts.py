@@ -10,6 +10,7 @@ from reasonaudit.readers.kinds import RESPONSE_KEY, Kind
 from reasonaudit.readers.names import shown
 from reasonaudit.warehouse.connection import Connection
 from reasonaudit.warehouse.ledger import ACTIVE
+from reasonaudit.warehouse.model_settings import KINDS_OF_REPLIES, REMEDY, difference, settings_of
 from reasonaudit.warehouse.parse import PARSERS
 
 _TIE_REMEDIES = {
@@ -76,22 +77,30 @@ def _ties(con: Connection, kind: Kind, load_id: int, unit: str) -> str | None:
     remedy = _TIE_REMEDIES.get(kind.name, 'Keep one, or give each a "timestamp_utc".')
     content = f"hash({', '.join(compared.values())})"
     named = tuple(name for name in kind.key if not name.endswith("sha256"))
+    settings = settings_of(kind) if kind.name in KINDS_OF_REPLIES else "[]::varchar[]"
     return f"""
         select row_id, field, concat(
-            '{unit} ', other_line, ' has the same key (', described, ') and time, but another "',
-            field, '". {remedy}'
+            '{unit} ', other_line, ' has the same key (', described, ') and time, but another ',
+            case
+                when one = other then '"' || field || '". {remedy}'
+                else 'setting (' || {difference("one", "other")} || '). {REMEDY}.'
+            end
         ) as problem
         from (
             select
                 row_id,
                 coalesce({differing}) as field,
                 {_described(named)} as described,
+                min(stored.settings) over tie as one,
+                max(stored.settings) over tie as other,
                 case
                     when {content} = min({content}) over tie then arg_max(line, {content}) over tie
                     else arg_min(line, {content}) over tie
                 end as other_line
-            from {rows} as stored {joined}
-            where hash({", ".join(key)}) in ({repeats})
+            from (
+                select *, {settings} as settings
+                from (from {rows} where hash({", ".join(key)}) in ({repeats}))
+            ) as stored {joined}
             window tie as (partition by {", ".join(key)})
         )
         where field is not null
