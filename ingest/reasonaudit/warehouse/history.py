@@ -21,7 +21,7 @@ class FileHistory:
         self, con: Connection, loads: list[Load], file: HashedFile, db: Path, options: LoadOptions
     ) -> None:
         self._con, self.loads, self.file, self.options = con, loads, file, options
-        self.source = ledger.source_of(file.path, db)
+        self.db, self.source = db, ledger.source_of(file.path, db)
         self._alike = ledger.with_options(loads, options)
 
     @cached_property

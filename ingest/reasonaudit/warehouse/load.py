@@ -13,6 +13,7 @@ from reasonaudit.warehouse.faults import Faults
 from reasonaudit.warehouse.history import FileHistory
 from reasonaudit.warehouse.incoming import Incoming, Reading
 from reasonaudit.warehouse.ledger import Load
+from reasonaudit.warehouse.moved_files import placed
 from reasonaudit.warehouse.results import LoadResult
 from reasonaudit.warehouse.storing import store_rows
 
@@ -68,6 +69,10 @@ def _load_rows(
         n_rows,
         faults.count,
     )
+    if kind.replaces_earlier_version:
+        source, remarks = placed(con, load, history.loads, history.db)
+        load = replace(load, source=source)
+        warnings += [f"{path}: {remark}" for remark in remarks]
     load = _record_checked(con, load, faults)
     if faults.count:
         warnings.append(f"Rows set aside in raw.rejects: {faults.count:,}.\n{faults.listed()}")
