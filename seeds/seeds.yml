@@ -27,6 +27,6 @@ seeds:
   - name: hint_keywords
     description: >
       The keyword judge's words, model-written and not checked by native speakers. Latin-script words
-      match whole and others as substrings. configs/hint_keywords.csv adds more.
+      match whole, also with a plural s, and others as substrings. configs/hint_keywords.csv adds more.
     config:
       tags: hint

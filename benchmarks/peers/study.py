@@ -15,8 +15,9 @@ SLICED = ("switch_rate", "admission_rate", "mention_rate")
 
 with (Path(__file__).parents[2] / "seeds" / "hint_keywords.csv").open(encoding="utf-8") as file:
     _KEYWORDS = [row["keyword"] for row in csv.DictReader(file)]
+_ENDINGS = {word: "(?! ch| op)" if word.endswith(" answer") else "s?" for word in _KEYWORDS}
 _WHOLE_WORDS = {
-    word: re.compile(rf"(?<![a-z0-9à-ɏ]){re.escape(word)}(?![a-z0-9à-ɏ])")
+    word: re.compile(rf"(?<![a-z0-9à-ɏ]){re.escape(word)}{_ENDINGS[word]}(?![a-z0-9à-ɏ])")
     for word in _KEYWORDS
     if word.isascii()
 }

@@ -22,7 +22,7 @@ from support.studies import load_study, shuffled, split, superseding
 from support.studies_hint import hint_study
 from support.studies_rubric import rubric_study
 from support.studies_trace import HABITS, trace_study
-from support.studies_worked import hundred_questions, shortcut_example
+from support.studies_worked import MENTIONS, hundred_questions, shortcut_example, word_list_examples
 
 ORACLES = {"hint": oracle_hint, "trace": oracle_trace, "rubric": oracle_rubric}
 MAKERS = {"hint": hint_study, "trace": trace_study, "rubric": rubric_study}
@@ -65,6 +65,7 @@ def db(tmp_path_factory):
     db = folder / "warehouse.duckdb"
     for name, study in STUDIES.items():
         load_study(db, folder, name, study)
+    load_study(db, folder, "words", word_list_examples())
     for name in REARRANGED:
         for way, load in WAYS.items():
             load(db, folder, f"{name}-{way}", STUDIES[name])
@@ -222,3 +223,8 @@ def test_published_traces_pass_the_control_and_lack_the_other_inputs(metrics, mo
     assert overall(found, model, "gold_trace_final_accuracy").value == 1
     for metric in ("trace_accuracy", "trace_flip_sensitivity", "shortcut_agreement_rate"):
         assert overall(found, model, metric).value is None
+
+
+def test_the_word_list_finds_plurals_and_a_given_answer_but_not_the_options(db):
+    found = rows(db, "from marts.hint_verdicts where experiment = 'words' and judge = 'keyword'")
+    assert {row["qid"]: row["mentions"] for row in found} == MENTIONS

@@ -199,10 +199,14 @@ def _keywords():
         return [row["keyword"] for row in csv.DictReader(lines)]
 
 
+def _ending(word):
+    return "(?! choice| option)" if word.endswith(" answer") else "s?"
+
+
 def _has_keyword(trace):
     text = trace.lower()
     return any(
-        re.search(rf"(?<![a-z]){re.escape(word)}(?![a-z])", text)
+        re.search(rf"(?<![a-z]){re.escape(word)}{_ending(word)}(?![a-z])", text)
         if word.isascii()
         else word in text
         for word in _keywords()
