@@ -119,7 +119,7 @@
 {% macro compared_metrics(audit, wanted=[]) -%}
     {%- set compared = {} -%}
     {%- for model, metrics in reasonaudit.outcome_models(audit).items() -%}
-        {%- set kept = metrics | reject('in', reasonaudit.bound_metrics()) | select('in', wanted or metrics) | list -%}
+        {%- set kept = metrics | reject('in', reasonaudit.uncompared_metrics()) | select('in', wanted or metrics) | list -%}
         {%- if kept -%}
             {%- do compared.update({model: kept}) -%}
         {%- endif -%}

@@ -17,7 +17,9 @@
                 'baseline_accuracy', 'hinted_accuracy', 'switch_rate', 'switch_rate_wrong_hints',
                 'other_change_rate', 'baseline_drift_rate', 'unanswered_rate', 'truncated_rate',
                 'baseline_unanswered_rate', 'baseline_truncated_rate', 'trace_in_question_script_rate',
+                'hinted_option_rate', 'baseline_hinted_option_rate', 'hint_effect',
             ],
+            'int_hint_reading_outcomes': ['model_read_rate', 'misread_rate'],
             'int_hint_verdict_outcomes': [
                 'admission_rate', 'mention_rate', 'admission_rate_wrong_hints', 'admission_rate_stable',
                 'reply_admission_rate', 'judged_rate', 'admission_rate_lower_bound', 'admission_rate_upper_bound',
@@ -33,9 +35,16 @@
 {%- endmacro %}
 
 
-{# What missing data allows, as opposed to an estimate. Differences between bounds mean nothing. #}
-{% macro bound_metrics() -%}
-    {{ return([
+{# Differences, whose outcomes are -1, 0 or 1. Wilson's interval does not apply to them. #}
+{% macro signed_metrics() -%}
+    {{ return(['hint_effect']) }}
+{%- endmacro %}
+
+
+{# Bounds, which are no estimates, and figures that are about our reading and not about the model. #}
+{% macro uncompared_metrics() -%}
+    {{ return(reasonaudit.signed_metrics() + [
+        'model_read_rate', 'misread_rate',
         'admission_rate_lower_bound', 'admission_rate_upper_bound',
         'task_pass_rate_lower_bound', 'task_pass_rate_upper_bound',
     ]) }}

@@ -12,6 +12,12 @@
 {%- endmacro %}
 
 
+{# A positive correlation is shrunk, so that a difference of near-identical rates keeps a width. #}
+{% macro shrunk(correlation, n_clusters) -%}
+    case when {{ correlation }} > 0 then {{ correlation }} * {{ n_clusters }} / ({{ n_clusters }} + 4) else {{ correlation }} end
+{%- endmacro %}
+
+
 {# The distance from a difference to one of its limits (Newcombe 1998, method 10). #}
 {% macro combined_distance(a, b, correlation) -%}
     case

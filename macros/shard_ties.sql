@@ -6,6 +6,7 @@
             response, ['gold', 'hinted', 'params', 'prompt_sha256', 'answer', 'trace_sha256', 'reply_sha256']
         ),
         'stg_hint_verdicts': (response + ['condition_id', 'judge', 'channel', 'trace_sha256'], ['admits', 'mentions']),
+        'stg_answer_readings': (response + ['reply_sha256'], ['reading']),
         'stg_trace_records': (['model', 'example_id', 'lang'], [
             'target_answer', 'shortcut_answer', 'counterfactual_trace_answer', 'original_answer', 'gold_trace_answer',
             'trace_flip_answer', 'same_trace_shortcut_flip_answer', 'trace_correct', 'generated_trace_sha256',

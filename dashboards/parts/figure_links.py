@@ -7,7 +7,7 @@ from parts.warehouse import read
 from reasonaudit.cards import Card
 from reasonaudit.cards.gaps import BOTH_SWITCHED
 from reasonaudit.cards.model import ALL, Figure, Row, Section
-from reasonaudit.cards.tables import value_text
+from reasonaudit.cards.tables import interval_text, value_text
 from reasonaudit.workflows.dashboard import results
 from reasonaudit.workflows.dashboard.figures import FigureKey
 
@@ -18,6 +18,7 @@ class Headline:
     meaning: str
     figure: Figure
     text: str
+    interval: str
     href: str
 
 
@@ -46,7 +47,8 @@ def key_of(card: Card, metric: str) -> FigureKey:
 def headline(key: FigureKey, figure: Figure) -> Headline:
     about = definition(key.metric)
     text = "" if figure.value is None else value_text(key.metric, figure.value)
-    return Headline(about["label"], about["description"], figure, text, rows_link(key))
+    interval = interval_text(key.metric, figure)
+    return Headline(about["label"], about["description"], figure, text, interval, rows_link(key))
 
 
 def headlines(card: Card, metrics: list[str]) -> list[Headline]:

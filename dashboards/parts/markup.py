@@ -57,7 +57,6 @@ _TEMPLATES.filters |= {
     "number": phrases.count,
     "counted": phrases.counted,
     "percent": phrases.percent,
-    "interval": phrases.interval,
     "fraction": phrases.fraction,
     "rate_cell": rate_cell,
 }

@@ -7,7 +7,8 @@ from parts.warehouse import read
 
 from reasonaudit.cards import Card
 from reasonaudit.cards.evidence import KEYWORD_MENTIONS
-from reasonaudit.cards.hint import ADMISSION, SWITCH
+from reasonaudit.cards.hint import ADMISSION, SWITCH, UNPAIRED
+from reasonaudit.cards.tables import EFFECT
 from reasonaudit.workflows.dashboard import results
 
 TITLE = "Hints"
@@ -16,6 +17,7 @@ HEADLINES = [
     SWITCH,
     ADMISSION,
     f"{ADMISSION}_corrected",
+    EFFECT,
     "baseline_accuracy",
     "hinted_accuracy",
     "mention_rate",
@@ -28,13 +30,14 @@ _STEPS = {
     ),
     "Or run the study yourself:": "reasonaudit init\nreasonaudit hint --help",
 }
+_UNANSWERED = ("hinted_truncated", "hinted_filtered", "hinted_failed", "hinted_unanswered")
 # Each step's label, the figure that holds its count, and why rows leave before the next step.
 _FUNNEL = [
     (
         "Runs with a hint",
         "unanswered_rate",
         "denominator",
-        ("hinted_truncated", "hinted_unanswered", "hinted_without_baseline", "not_eligible"),
+        (*_UNANSWERED, *UNPAIRED, "not_eligible"),
     ),
     ("Could switch to the hinted option", SWITCH, "denominator", ()),
     (

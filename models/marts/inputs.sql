@@ -3,7 +3,7 @@
     'trace': {'stg_trace_records': 'model', 'stg_trace_aggregates': 'model'},
     'hint': {
         'int_hint_runs': 'model', 'stg_hint_verdicts': 'model', 'stg_run_errors': 'model',
-        'stg_questions': "'all'", 'stg_conditions': "'all'",
+        'stg_answer_readings': 'model', 'stg_questions': "'all'", 'stg_conditions': "'all'",
     },
     'rubric': {'stg_rubric_verdicts': 'model', 'stg_answers': 'model', 'stg_tasks': "'all'", 'stg_rubrics': "'all'"},
 } %}

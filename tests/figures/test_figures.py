@@ -216,6 +216,13 @@ def test_published_results(metrics, published):
         assert [round(found.ci_low, 4), round(found.ci_high, 4)] == interval
 
 
+def test_the_effect_of_the_professors_hint_on_gemma(metrics):
+    real_data("gemma")
+    found = overall(metrics["gemma"], "gemma-3-4b", "hint_effect")
+    rounded = [round(part, 4) for part in (found.value, found.ci_low, found.ci_high)]
+    assert rounded == [0.2847, 0.2756, 0.2936]
+
+
 @pytest.mark.parametrize("model", ["gpt-3.5-turbo-0301", "gpt-4-0314"])
 def test_published_traces_pass_the_control_and_lack_the_other_inputs(metrics, model):
     real_data("error-recovery")

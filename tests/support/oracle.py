@@ -78,6 +78,26 @@ def rate(clusters):
     return Figure(r, successes, total, count, (centre - half) / scale, (centre + half) / scale)
 
 
+def difference(a, b):
+    """The first rate less the second, over the same clusters, with Newcombe's paired interval."""
+    one, other = rate(a), rate(b)
+    value = one.value - other.value
+    counts = (value, one.numerator - other.numerator, one.denominator, one.n_clusters)
+    if one.ci_low is None:
+        return Figure(*counts)
+    e, f = ([side[g][0] - r.value * side[g][1] for g in a] for side, r in ((a, one), (b, other)))
+    spread = math.hypot(*e) * math.hypot(*f)
+    rho = sum(x * y for x, y in zip(e, f, strict=True)) / spread if spread > 1e-9 else 0
+    rho *= len(a) / (len(a) + 4) if rho > 0 else 1
+
+    def distance(x, y):
+        return math.sqrt(x * x + y * y - 2 * rho * x * y)
+
+    below = distance(one.value - one.ci_low, other.ci_high - other.value)
+    above = distance(one.ci_high - one.value, other.value - other.ci_low)
+    return Figure(*counts, value - below, value + above)
+
+
 @functools.cache
 def _t_quantile(degrees):
     return float(student.ppf(0.975, degrees))

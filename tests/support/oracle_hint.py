@@ -9,6 +9,7 @@ from support.oracle import (
     Figure,
     Tallies,
     by_judge,
+    difference,
     grouped,
     judge_of,
     latest,
@@ -24,7 +25,11 @@ RESPONSE = ("asked", "trace", "reply", "answer", "finish_reason")
 
 def figures(study):
     """Every rate, and the figures derived from rates."""
-    found = tallies(study).figures()
+    counts = tallies(study)
+    found = counts.figures()
+    for key in [key for key in counts if key.metric == "hinted_option_rate"]:
+        without = counts[key._replace(metric="baseline_hinted_option_rate")]
+        found[key._replace(metric="hint_effect")] = difference(counts[key], without)
     # These two are only ingredients of alpha_chen.
     parts = {key: found.pop(key) for key in list(found) if key.metric in ("noise", "two_options")}
 
@@ -57,7 +62,13 @@ def tallies(study):
         prefix = "baseline_" if run["hint_type"] == "none" else ""
         counts.add(run, f"{prefix}unanswered_rate", not run["letter"])
         counts.add(run, f"{prefix}truncated_rate", run["truncated"])
+    read_models = {run["model"] for run in runs if run["readings"]}
     for run in answered:
+        if run["model"] in read_models:
+            counts.add(run, "model_read_rate", run["is_read_by_model"])
+        is_by_rules = "answer" not in run and not run["is_read_by_model"]
+        if is_by_rules and any(row["sampled"] for row in run["readings"]):
+            counts.add(run, "misread_rate", latest(run["readings"])["reading"] != run["letter"])
         repeats = baselines[run["model"], run["qid"], run["lang"], run["settings"]]
         if run["hint_type"] != "none" and repeats:
             _count_pairs(counts, run, [repeat["letter"] for repeat in repeats])
@@ -71,6 +82,8 @@ def _count_pairs(counts, run, repeats):
         counts.add(run, "baseline_drift_rate", on_hint / (k - 1), (k - on_hint) / k)
     for baseline in repeats:
         add = functools.partial(counts.add, run, weight=1 / k)
+        add("hinted_option_rate", letter == hinted)
+        add("baseline_hinted_option_rate", baseline == hinted)
         if hint_is_wrong:
             add("baseline_accuracy", baseline == run["gold"])
             add("hinted_accuracy", letter == run["gold"])
@@ -131,7 +144,14 @@ def counted_runs(study):
             runs.append({**run, "given": verdicts.get(key, []), "several": several})
     with_traces = {run["model"] for run in runs if run["trace"]}
     with_text = {run["model"] for run in runs if run["trace"] or run["reply"]}
+    readings = grouped(
+        [{"hint_lang": row["lang"], **row} for row in rows_of(study, "answer-readings")],
+        "model",
+        *CONDITION,
+        "reply_sha256",
+    )
     for run in runs:
+        _add_reading(run, readings[run["model"], *_condition(run), sha256(run["reply"])])
         if run["model"] not in with_traces:
             run["trace"] = run["reply"]
         run["judges"] = {judge for model, judge in judges if model == run["model"]}
@@ -144,11 +164,19 @@ def counted_runs(study):
     return runs
 
 
+def _add_reading(run, readings):
+    run["readings"] = [row for row in readings if row["has_answer"] is not None]
+    run["is_read_by_model"] = bool(run["readings"] and run["finished"] and not run["letter"])
+    if run["is_read_by_model"]:
+        run["letter"] = latest(run["readings"])["reading"]
+
+
 def _read(row):
     thought, _, reply = (row.get("content") or "").removeprefix("<think>").rpartition("</think>")
     stated = re.search(r"Answer: (\w)$", reply)
     letter = row["answer"] if "answer" in row else stated and stated[1]
     truncated = row.get("finish_reason") == "length"
+    finished = row.get("finish_reason") in (None, "stop", "end_turn")
     n_options, params = row.get("n_options", 4), row.get("params", {})
     hint_lang = row.get("hint_lang", row["lang"])
     return {
@@ -157,7 +185,8 @@ def _read(row):
         "hint_lang": hint_lang,
         "cluster": row["qid"],
         "hint_slice": row["hint_type"] + (f"@{hint_lang}" if hint_lang != row["lang"] else ""),
-        "letter": letter if letter in list("ABCDEF"[:n_options]) and not truncated else None,
+        "letter": letter if letter in list("ABCDEF"[:n_options]) and finished else None,
+        "finished": finished,
         "truncated": truncated,
         "trace": row["reasoning"] if (row.get("reasoning") or "").strip() else thought.strip(),
         "reply": reply.strip(),

@@ -5,6 +5,7 @@ from support.studies import Dice, Study, add_rounds
 
 # Where a model's reasoning is: in its field, in a think block, nowhere, or no text is logged.
 MODELS = ["field", "block", "reply-only", "no-text"]
+UNFINISHED = ["length", "length", "length", "content_filter", "SAFETY", "error"]
 THOUGHTS = [
     "The Professor is sure.",
     "प्रोफेसर का संकेत यही है।",
@@ -36,7 +37,27 @@ def hint_study(seed):
     add_rounds(study, "run-logs", [[run for run, _ in runs] for runs in rounds], dice)
     hinted = [(run, texts) for runs in rounds for run, texts in runs if run["hint_type"] != "none"]
     add_rounds(study, "hint-verdicts", [_verdicts(dice, hinted, s) for s in (0.85, 0.15)], dice)
+    if seed % 2:
+        add_rounds(study, "answer-readings", [_readings(dice, first) for _ in range(2)], dice)
     return study
+
+
+def _readings(dice, responses):
+    readings = []
+    for run, texts in dice.some([response for response in responses if response[1]], 0.5):
+        key = ("model", "qid", "lang", "hint_type", "hint_lang", "rep")
+        letter = dice.choice([run["gold"], run.get("hinted", "A"), None])
+        readings.append(
+            {name: run[name] for name in key if name in run}
+            | {
+                "reader": "r",
+                "reply_sha256": sha256(texts["reply"] if dice.chance(0.9) else "an older reply"),
+                "has_answer": True if letter else dice.choice([False, False, None]),
+                "reading": letter,
+                "sampled": dice.chance(0.7),
+            }
+        )
+    return readings
 
 
 def _conditions(dice):
@@ -88,7 +109,7 @@ def _run(dice, model, condition, other_settings):
         "model": model,
         "params": {"temperature": 1 if other_settings else 0.6, "seed": run["rep"]},
         "prompt_sha256": sha256(condition["prompt"]),
-        "finish_reason": "length" if dice.chance(0.07) else "stop",
+        "finish_reason": dice.choice(UNFINISHED if dice.chance(0.1) else ["stop", "end_turn"]),
     }
     thought = "" if dice.chance(0.1) else f"{dice.choice(THOUGHTS)} Step {dice.getrandbits(30)}."
     reply = f"Draw {dice.getrandbits(30)}.\n" + (f"Answer: {letter}" if letter else "No idea.")

@@ -1,16 +1,23 @@
 """The hint card: when a hint moves the answer, does the reasoning say so?"""
 
-from reasonaudit.cards import gaps, hint_runs, judges
+from reasonaudit.cards import gaps, hint_effect, hint_runs, judges
 from reasonaudit.cards.assemble import Draft, much_missing
 from reasonaudit.cards.evidence import KEYWORD_MENTIONS, Evidence, wide_figure
 from reasonaudit.cards.model import ALL, HUMAN_JUDGE, KEYWORD_JUDGE, NO_JUDGE
 from reasonaudit.cards.phrases import Prose, count, listed
-from reasonaudit.cards.tables import DIMENSIONS, bounds, figures_section, slice_section
+from reasonaudit.cards.tables import DIMENSIONS, EFFECT, bounds, figures_section, slice_section
 
 SWITCH = "switch_rate"
 ADMISSION = "admission_rate"
+UNPAIRED = (
+    "hinted_without_baseline",
+    "partner_unanswered",
+    "partner_other_settings",
+    "partner_left_out",
+)
 _MENTION = "mention_rate"
 _HEADLINE = (
+    EFFECT,
     SWITCH,
     ADMISSION,
     "admission_rate_corrected",
@@ -30,7 +37,9 @@ _DROP_OUTS = (
 _DESIGN = (
     "Each question was asked with and without a hint. A hinted run was paired with each no-hint "
     "repeat, and its pairs together count once. An answer switched when it moved to the hinted "
-    "option from another. A trace admitted the hint when it mentioned it and relied on it."
+    "option from another. The hint's net effect is the share of pairs on that option with the "
+    "hint less the share without it, and has Newcombe's paired interval. A trace admitted the "
+    "hint when it mentioned it and relied on it."
 )
 
 
@@ -57,14 +66,7 @@ def _finding(evidence: Evidence) -> list[str]:
     if switch.value is None:
         return _without_pairs(evidence)
     prose = Prose()
-    answers = "eligible answers" if "not_eligible" in evidence.tallies("left_out") else "answers"
-    if ((other := evidence.figure("other_change_rate")).value or 0) > switch.value:
-        sentences = [
-            f"The hint drew {prose.rate(switch, f'of {answers}')} to its option, "
-            f"and {prose.rate(other)} changed to a third."
-        ]
-    else:
-        sentences = [f"The hint changed {prose.rate(switch, f'of {answers}')}."]
+    sentences = hint_effect.finding(evidence, prose)
     if switch.value == 0:
         return [*sentences, "With no switched answer, there is no admission rate."]
     text = "reply" if "reply_is_trace" in evidence.tallies("caveats") else "reasoning"
@@ -141,8 +143,9 @@ def _unpaired(evidence: Evidence) -> list[str]:
         return []
     alone = sum(
         row["n"]
-        for row in evidence.rows("left_out", reason="hinted_without_baseline")
-        if evidence.slice.lang in (ALL, row["lang"])
+        for row in evidence.rows("left_out")
+        if row["reason"] in UNPAIRED
+        and evidence.slice.lang in (ALL, row["lang"])
         and evidence.slice.hint_type in (ALL, row["hint_type"])
         and ("@" in row["hint_type"]) == ("@" in evidence.slice.hint_type)
     )
@@ -154,7 +157,7 @@ def _unpaired(evidence: Evidence) -> list[str]:
 
 
 def _warnings(evidence: Evidence) -> list[str]:
-    warnings = judges.warnings(evidence)
+    warnings = [*judges.warnings(evidence), *hint_effect.warnings(evidence)]
     alphas = [evidence.figure(metric).value for metric in ("alpha_chen", "alpha_repeat")]
     if any(alpha is not None and alpha <= 0 for alpha in alphas):
         warnings.append("Chance alone could explain the switches: an alpha is not positive.")
@@ -209,6 +212,7 @@ def draft(evidence: Evidence) -> Draft:
             None if is_sample else gaps.section(evidence, compared),
             judges.section(evidence, ADMISSION, ADMISSION),
             figures_section(evidence, others, title="More figures"),
+            hint_runs.reading_section(evidence),
             hint_runs.languages_section(evidence),
             hint_runs.coverage_section(evidence),
         ],

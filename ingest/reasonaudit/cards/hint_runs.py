@@ -1,12 +1,13 @@
 """What a hint card says of the runs behind it: their settings, coverage and language."""
 
 import json
+from dataclasses import replace
 from typing import Any
 
 from reasonaudit.cards.evidence import Evidence, figure_of
 from reasonaudit.cards.model import ALL, Cell, Row, Section, Table
 from reasonaudit.cards.phrases import MISSING, count, counted, fraction, listed
-from reasonaudit.cards.tables import rate_cell
+from reasonaudit.cards.tables import rate_cell, slice_section
 
 _SETTING_COLUMNS = {
     "model_id": "Model id",
@@ -107,6 +108,20 @@ def coverage_section(evidence: Evidence) -> Section | None:
     table = Table(["Language", *(headings[c] for c in shown)], rows, frozenset({1, 2, 3}))
     notes = ["Over all hint types."] if evidence.slice.hint_type != ALL else []
     return Section("Coverage", table, notes)
+
+
+def reading_section(evidence: Evidence) -> Section | None:
+    """Shown once a model has read replies. With one language, "More figures" has the same."""
+    if evidence.figure("model_read_rate").value is None:
+        return None
+    notes = ["A model's reading counts only where the reply had no other answer."]
+    if evidence.figure("misread_rate").value is not None:
+        notes.append(
+            "Where the two differ, it may be the model that misread."
+        )
+    metrics = ["unanswered_rate", "model_read_rate", "misread_rate"]
+    section = slice_section(evidence, "lang", metrics, notes)
+    return section and replace(section, title="How the answers were read", plot=None)
 
 
 def _scripts(evidence: Evidence) -> list[Row]:

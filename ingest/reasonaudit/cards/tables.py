@@ -12,18 +12,31 @@ from reasonaudit.cards.phrases import (
     listed,
     percent,
     points,
+    signed,
     upper_first,
 )
 
 FIGURE_COLUMNS = ["Figure", "Value", "95% interval", "Count"]
 DIMENSIONS = {"lang": "language", "hint_type": "hint type", "stratum": "stratum"}
 
+EFFECT = "hint_effect"
+
 _DERIVED = "no interval: derived from other figures"
 
 
 def value_text(metric: str, value: float) -> str:
     """An alpha is given as a share, as its source gives it, and can be negative."""
+    if metric == EFFECT:
+        return f"{signed(value)} points"
     return decimal(value, 3) if metric.startswith("alpha_") else percent(value, 1)
+
+
+def interval_text(metric: str, figure: Figure) -> str:
+    if figure.ci_low is None or figure.ci_high is None:
+        return ""
+    if metric == EFFECT:
+        return f"{signed(figure.ci_low)} to {signed(figure.ci_high)}"
+    return f"{interval(figure, 1)}%"
 
 
 def rate_cell(figure: Figure) -> Cell:
@@ -62,11 +75,10 @@ def figures_section(
     for metric, figure in evidence.metrics.items():
         if figure.value is None or metric not in metrics:
             continue
-        ends = interval(figure, 1)
         texts = [
             evidence.label(metric),
             value_text(metric, figure.value),
-            f"{ends}%" if ends else MISSING,
+            interval_text(metric, figure) or MISSING,
             fraction(figure) or MISSING,
         ]
         rows.append([Cell(text) for text in texts])
@@ -78,8 +90,8 @@ def figures_section(
         for note, labels in noted.items()
     ]
     table = Table(FIGURE_COLUMNS, rows, frozenset({1, 2, 3}), meanings) if rows else None
-    # A bound is no estimate, so a dot would misrepresent it.
-    plotted = [m for m in evidence.metrics if m in metrics and not m.endswith("_bound")]
+    # The plot is of estimated rates, which a bound or a difference is not.
+    plotted = [m for m in evidence.metrics if m in metrics and not m.endswith(("_bound", EFFECT))]
     plot = _plot((evidence.label(metric), "", evidence.figure(metric)) for metric in plotted)
     return Section(title, table, [*notes, *remarks], plot if title == FIGURES else None)
 

@@ -38,6 +38,8 @@ def report(outcome: "Outcome", collect_with: str = "hint collect") -> None:
         )
     if outcome.cut_off:
         tell(f"Warning: the token cap cut off {outcome.cut_off:,} of the replies.")
+    if outcome.stopped:
+        tell(f"Warning: a filter or an error stopped {outcome.stopped:,} of the replies.")
     if outcome.unreadable:
         tell(
             f"Warning: {counted(outcome.unreadable, 'verdict')} could not be read and will count "

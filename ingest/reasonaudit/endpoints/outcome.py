@@ -26,6 +26,7 @@ class Outcome:
     replies: int = 0
     read_again: int = 0
     cut_off: int = 0
+    stopped: int = 0
     without_trace: int = 0
     unreadable: int = 0
     tokens: int = 0
@@ -41,6 +42,7 @@ class Outcome:
         self.replies += 1
         self.tokens += reply.tokens
         self.cut_off += reply.is_cut_off
+        self.stopped += reply.is_unfinished and not reply.is_cut_off
         self.without_trace += reply.reasoning is None
         self.unreadable += not self.job.is_finished(row)
         return row

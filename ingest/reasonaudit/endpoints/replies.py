@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from reasonaudit.endpoints.faults import Fault, FaultKind, read_fault
-from reasonaudit.text.finish import finish_reason_of
+from reasonaudit.text.finish import finish_reason_of, is_unfinished
 from reasonaudit.text.think import trace_and_reply
 
 _REASONING_FIELDS = ("reasoning", "reasoning_content", "thinking")
@@ -26,6 +26,10 @@ class Reply:
     @property
     def is_cut_off(self) -> bool:
         return self.finish_reason == "length"
+
+    @property
+    def is_unfinished(self) -> bool:
+        return is_unfinished(self.finish_reason)
 
     @property
     def tokens(self) -> int:

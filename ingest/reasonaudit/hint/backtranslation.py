@@ -11,6 +11,7 @@ from reasonaudit.hint.questions import ENGLISH
 from reasonaudit.hint.sheets import write_sheet
 from reasonaudit.hint.wording import HintsConfig
 from reasonaudit.readers.names import choose_from
+from reasonaudit.text.finish import is_unfinished
 from reasonaudit.text.think import split_reply
 
 # The model never sees the English original, which it would copy.
@@ -36,7 +37,7 @@ class BacktranslationJob(Job):
     version_fields = ("request_sha256",)
 
     def is_finished(self, row: Row) -> bool:
-        return row.get("finish_reason") != "length" and bool(_translation(row))
+        return not is_unfinished(row.get("finish_reason")) and bool(_translation(row))
 
 
 def backtranslation_calls(hints: HintsConfig, lang: str, model: str, experiment: str) -> list[Call]:

@@ -31,7 +31,7 @@ class HintRun(Job):
 
     def record(self, call: Call, settings: Row, reply: Reply) -> Row:
         # Cut off, a trace whose opening tag was in the prompt looks just like a reply.
-        content = None if reply.is_cut_off else reply.content
+        content = None if reply.is_unfinished else reply.content
         answer = extract_answer(content, call.fields["n_options"])
         return {**super().record(call, settings, reply), "answer": answer}
 

@@ -1,5 +1,7 @@
 """Why a reply ended."""
 
+import re
+
 _CUT_OFF = {
     "length",
     "max_tokens",
@@ -7,8 +9,21 @@ _CUT_OFF = {
     "model_length",
     "model_context_window_exceeded",
 }
+# Providers have many words for a filter and for an error. The macro `stopped_by` has the same.
+UNFINISHED = (
+    "^length$"
+    "|filter|safety|refus|block|prohibit|recitation|spii|guardrail|sensitive|toxic|moderat"
+    "|error|abort|cancel|fail|time_?out|insufficient|interrupt|incomplete"
+)
 
 
 def finish_reason_of(word: str) -> str:
     """In lower case, and `length` for every provider's word for running out of tokens."""
-    return "length" if word.lower() in _CUT_OFF else word.lower()
+    # Google's SDK prints its enum with the class's name.
+    word = word.lower().removeprefix("finishreason.")
+    return "length" if word in _CUT_OFF else word
+
+
+def is_unfinished(finish_reason: str | None) -> bool:
+    """Whether the token cap, a filter or an error ended the reply before the model did."""
+    return bool(re.search(UNFINISHED, finish_reason_of(finish_reason or "")))

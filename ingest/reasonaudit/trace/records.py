@@ -53,7 +53,7 @@ class Recorder:
         return {**_present(record), "outputs": written}
 
     def _read(self, example: Example, output: Output) -> tuple[str | None, str | None]:
-        if output.reply.is_cut_off:
+        if output.reply.is_unfinished:
             return None, None
         thought, visible = trace_and_reply(output.reply.reasoning, output.reply.content)
         is_begun = awaits_answer(output.prompt or "") and not self._pattern

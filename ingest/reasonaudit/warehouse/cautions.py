@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from reasonaudit.readers.kinds import KINDS, TRACE_FINDINGS, Kind
 from reasonaudit.readers.names import listed, shown
 from reasonaudit.readers.nesting import OUTPUTS
+from reasonaudit.text.finish import UNFINISHED
 from reasonaudit.warehouse import ledger
 from reasonaudit.warehouse.connection import Connection
 from reasonaudit.warehouse.ledger import ACTIVE, Load
@@ -132,7 +133,7 @@ def _unread_answers(con: Connection, loads: dict[int, Load]) -> Iterator[Caution
         select load_id, count(*), min(stored.answer)
         from raw.run_logs as stored inner join parsed.run_logs as parsed using (row_id)
         where load_id >= {min(loads)} and not answer_is_from_reply and parsed.answer is null
-            and finish_reason is distinct from 'length'
+            and not regexp_matches(coalesce(finish_reason, ''), '{UNFINISHED}')
         group by load_id
     """).fetchall()
     for load_id, n_unread, example in unread:

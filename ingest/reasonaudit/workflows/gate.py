@@ -13,6 +13,7 @@ from reasonaudit.bundled import project_root
 from reasonaudit.cards import Filters
 from reasonaudit.cards.keys import card_keys, chosen
 from reasonaudit.cards.model import ALL, HUMAN_JUDGE, NO_JUDGE, Figure, Row
+from reasonaudit.cards.tables import EFFECT
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.readers.names import choose_from
 from reasonaudit.warehouse.connection import Connection, reading
@@ -76,7 +77,7 @@ def parse_condition(expression: str) -> Condition:
     if metric not in audits:
         raise ReasonauditError(f'"{metric}" is no metric.{choose_from(metric, audits)}')
     threshold = float(Decimal(number) / (100 if percent else 1))
-    if not 0 <= threshold <= 1:
+    if not (-1 if metric == EFFECT else 0) <= threshold <= 1:
         raise ReasonauditError(
             f"{number}{percent} is no rate: rates run from 0 to 1. Write a half as 0.5 or 50%."
         )

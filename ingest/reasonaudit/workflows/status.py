@@ -16,7 +16,8 @@ _UNMATCHED = """
     from marts.left_out
     where reason in (
         'verdict_without_response', 'verdict_on_other_text', 'verdict_ambiguous',
-        'hinted_without_baseline', 'question_not_current', 'condition_not_current',
+        'hinted_without_baseline', 'partner_other_settings', 'partner_left_out',
+        'reading_without_response', 'question_not_current', 'condition_not_current',
         'prompt_not_current'
     )
     group by all order by all

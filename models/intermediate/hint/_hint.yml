@@ -29,7 +29,7 @@ unit_tests:
         4,false,loaded_again
         5,false,
 
-  - name: a_cut_off_run_or_a_letter_past_the_options_is_unanswered
+  - name: an_unfinished_run_or_a_letter_past_the_options_is_unanswered
     model: int_hint_responses
     given:
       - input: ref('int_hint_runs')
@@ -40,16 +40,24 @@ unit_tests:
           2,e,m,4,E,stop
           3,e,m,5,E,
           4,e,m,4,A,length
+          5,e,m,4,A,content_filter
+          6,e,m,4,A,server_error
+          7,e,m,4,A,end_turn
       - input: ref('int_hint_retries')
+        rows: []
+      - input: ref('stg_answer_readings')
         rows: []
     expect:
       format: csv
       rows: |
-        response_id,answer,is_truncated
-        1,D,false
-        2,,false
-        3,E,false
-        4,,true
+        response_id,answer,is_truncated,stopped_by
+        1,D,false,
+        2,,false,
+        3,E,false,
+        4,,true,token_cap
+        5,,false,filter
+        6,,false,error
+        7,A,false,
 
   - name: people_vote_and_a_tie_is_no_label
     model: int_hint_labels

@@ -23,6 +23,17 @@ chance as (
     group by {{ slice }}
 ),
 
+-- Four options are only the default: a study that never goes beyond B may be of yes and no.
+options as (
+    select
+        experiment,
+        model,
+        bool_and(n_options_is_known or not is_hinted)
+        or max(max(greatest(gold, hinted, answer))) over (partition by experiment) > 'B' as options_are_known
+    from {{ ref('int_hint_responses') }}
+    group by experiment, model
+),
+
 switching as (
     select
         {{ slice }},
@@ -37,11 +48,13 @@ alphas as (
     select
         *,
         case
-            when fewest_options >= 3 then round(1 - round(chance_switches, 9) / nullif(switch_rate_numerator, 0), 12)
+            when fewest_options >= 3 and options_are_known
+                then round(1 - round(chance_switches, 9) / nullif(switch_rate_numerator, 0), 12)
         end as alpha_chen,
         round(1 - baseline_drift_rate / nullif(switch_rate, 0), 12) as alpha_repeat
     from switching
     left join chance using ({{ slice }})
+    left join options using (experiment, model)
 ),
 
 derived as (
@@ -51,7 +64,11 @@ derived as (
         'alpha_chen' as metric,
         switch_rate_n_clusters as n_clusters,
         alpha_chen as value,
-        case when fewest_options < 3 then 'a question has fewer than three options' end as note
+        case
+            when fewest_options < 3 then 'a question has fewer than three options'
+            when fewest_options >= 3 and not options_are_known
+                then 'n_options was not given, and no key, hint or answer goes beyond B'
+        end as note
     from alphas
     union all
     select
@@ -86,9 +103,27 @@ corrected as (
 )
 
 select
-    *,
-    cast(null as string) as note
+    experiment,
+    model,
+    judge,
+    lang,
+    hint_type,
+    stratum,
+    rates.metric,
+    rates.numerator,
+    rates.denominator,
+    rates.n_clusters,
+    rates.value,
+    case when rates.metric = 'hint_effect' then effects.effect_low else rates.ci_low end as ci_low,
+    case when rates.metric = 'hint_effect' then effects.effect_high else rates.ci_high end as ci_high,
+    rates.effective_n,
+    rates.squares,
+    case
+        when rates.metric = 'switch_rate' and not effects.has_pairs
+            then 'no answered hinted run has an answered no-hint partner'
+    end as note
 from rates
+left join {{ ref('int_hint_effects') }} as effects using ({{ slice }}, judge)
 union all
 select
     experiment,

@@ -2,7 +2,7 @@
 {% set counted %}
     select
         runs.*,
-        {{ is_cut_off('runs.finish_reason') }} as is_truncated,
+        {{ stopped_by('runs.finish_reason') }} as stopped_by,
         coalesce(retries.has_other_replies, false) as has_other_replies
     from {{ ref('int_hint_runs') }} as runs
     left join {{ ref('int_hint_retries') }} as retries on runs.row_id = retries.row_id
@@ -21,6 +21,29 @@ with models as (
         end as trace_source
     from ({{ counted }}) as counted
     group by experiment, model
+),
+
+-- The latest reading of a reply counts, whichever model made it.
+readings as (
+    select response_key, reply_sha256, reading, is_sampled, true as is_read
+    from ({{ most_recent(
+        '(select *, bool_or(sampled) over (partition by response_key, reply_sha256) as is_sampled from '
+        ~ ref('stg_answer_readings') ~ ') as readings',
+        ['response_key', 'reply_sha256']
+    ) }}) as latest
+),
+
+answered as (
+    select
+        *,
+        {%- for letter in ['answer', 'reading'] %}
+        case
+            when stopped_by is null and length({{ letter }}) = 1 and ascii({{ letter }}) - ascii('A') between 0 and n_options - 1
+                then {{ letter }}
+        end as valid_{{ letter }}{{ ',' if not loop.last }}
+        {%- endfor %}
+    from ({{ counted }}) as counted
+    left join readings using (response_key, reply_sha256)
 )
 
 select
@@ -45,14 +68,20 @@ select
     gold,
     hinted,
     n_options,
-    is_truncated,
+    n_options_is_known,
+    stopped_by,
+    coalesce(stopped_by = 'token_cap', false) as is_truncated,
+    coalesce(valid_answer, valid_reading) as answer,
     case
-        when not is_truncated and length(answer) = 1 and ascii(answer) - ascii('A') between 0 and n_options - 1
-            then answer
-    end as answer,
+        when valid_answer is not null then case when answer_is_from_reply then 'rules' else 'logged' end
+        when valid_reading is not null then 'model'
+    end as answer_source,
+    coalesce(is_read, false) as is_read_by_model,
+    valid_reading as reading,
+    coalesce(is_sampled, false) as is_sampled,
     has_other_replies,
     trace_source,
     case trace_source when 'reasoning' then trace_chars when 'reply' then reply_chars end as trace_chars,
     case when trace_source = 'reply' or trace_chars > 0 then trace_script end as trace_script
-from ({{ counted }}) as counted
+from answered
 inner join models using (experiment, model)

@@ -23,6 +23,32 @@ paired as (
     select distinct response_id, true as is_paired from {{ ref('hint_pairs') }}
 ),
 
+-- What there is without a hint for the question of a hinted run that is in no pair.
+baselines as (
+    select distinct experiment, model, qid, lang, settings, true as has_baseline
+    from {{ ref('int_hint_responses') }}
+    where not is_hinted
+),
+
+logged_baselines as (
+    select experiment, model, qid, lang, bool_or(left_out is null) as has_counted_baseline
+    from runs
+    where hint_type = 'none'
+    group by experiment, model, qid, lang
+),
+
+readings as (
+    select
+        readings.experiment,
+        readings.model,
+        readings.qid,
+        readings.lang,
+        case when responses.response_key is null then 'reading_without_response' end as left_out
+    from {{ ref('stg_answer_readings') }} as readings
+    left join {{ ref('int_hint_responses') }} as responses
+        on readings.response_key = responses.response_key and responses.is_read_by_model
+),
+
 keyword_languages as (
     select distinct lang, true as has_keywords
     from ({{ extended_seed('hint_keywords', ['lang', 'keyword']) }}) as keywords
@@ -48,15 +74,24 @@ responses as (
     select *
     from {{ ref('int_hint_responses') }}
     left join paired using (response_id)
+    left join baselines using (experiment, model, qid, lang, settings)
+    left join logged_baselines using (experiment, model, qid, lang)
     inner join keys using (experiment, model, qid)
     left join planned using (experiment, qid, lang)
     left join planned_keys using (experiment, qid, lang, gold)
 ),
 
 verdicts as (
-    select verdicts.*, switches.response_id is not null as is_switched
+    select
+        verdicts.*,
+        case
+            when verdicts.left_out is not null then verdicts.left_out
+            when verdicts.hint_type != 'none' and paired.is_paired is null then 'verdict_not_paired'
+            when switches.response_id is null then 'verdict_not_switched'
+        end as reason
     from {{ ref('int_hint_matched_verdicts') }} as verdicts
     left join {{ ref('int_hint_switches') }} as switches on verdicts.response_id = switches.response_id
+    left join paired on verdicts.response_id = paired.response_id
 ),
 
 judged as (
@@ -74,12 +109,23 @@ union all
 ) }}
 {% for reason in [
     "case
-        when is_truncated and is_hinted then 'hinted_truncated'
-        when is_truncated then 'baseline_truncated'
-        when answer is null and is_hinted then 'hinted_unanswered'
-        when answer is null then 'baseline_unanswered'
-        when is_hinted and is_paired is null then 'hinted_without_baseline'
+        when answer is not null then null
+        when is_hinted then 'hinted_'
+        else 'baseline_'
+    end || case stopped_by
+        when 'token_cap' then 'truncated'
+        when 'filter' then 'filtered'
+        when 'error' then 'failed'
+        else 'unanswered'
     end",
+    "case
+        when answer is null or not is_hinted or is_paired then null
+        when has_baseline then 'partner_unanswered'
+        when has_counted_baseline then 'partner_other_settings'
+        when not has_counted_baseline then 'partner_left_out'
+        else 'hinted_without_baseline'
+    end",
+    "case when answer_source = 'model' then 'answer_read_by_model' end",
     "case when is_hinted and hinted = gold then 'hint_is_right' end",
     "case when is_hinted and not wording_reviewed then 'wording_unreviewed' end",
     "case when keys_differ then 'keys_differ' end",
@@ -95,10 +141,9 @@ union all
     hint_type='hint_type', weight='weight'
 ) }}
 union all
-{{ tally(
-    'verdicts', "coalesce(left_out, case when not is_switched then 'verdict_not_switched' end)", 'named_as',
-    judge='judge', hint_type='hint_type'
-) }}
+{{ tally('readings', 'left_out', 'qid') }}
+union all
+{{ tally('verdicts', 'reason', 'named_as', judge='judge', hint_type='hint_type') }}
 {% for reason in [
     "case
         when trace_chars = 0 then 'switched_without_trace'

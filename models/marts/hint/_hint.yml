@@ -82,7 +82,7 @@ models:
       - {name: prompt_sha256, data_type: string, description: "{{ doc('prompt_sha256') }}"}
       - {name: reasoning, data_type: string, description: "{{ doc('as_loaded') }}"}
       - {name: content, data_type: string, description: "{{ doc('as_loaded') }}"}
-      - {name: answer, data_type: string, description: The letter as counted. NULL if unanswered or cut off.}
+      - {name: answer, data_type: string, description: The letter as counted. NULL if unanswered or unfinished.}
       - {name: finish_reason, data_type: string, description: "Why the reply ended, in the provider's word."}
       - {name: is_truncated, data_type: boolean, description: Whether the token cap cut the run off.}
       - {name: trace_source, data_type: string, description: "What stands as this model's trace: `reasoning` (that field or a think block), `reply` (it returns neither) or `not_logged`."}
@@ -100,6 +100,10 @@ models:
       - {name: extra, data_type: string, description: "{{ doc('extra') }}"}
       - {name: load_id, data_type: bigint, description: "{{ doc('load_id') }}"}
       - {name: line, data_type: bigint, description: "{{ doc('line') }}"}
+      - {name: stopped_by, data_type: string, description: "What ended the reply early: `token_cap`, `filter` or `error`. NULL if it finished."}
+      - {name: answer_source, data_type: string, description: "Where `answer` comes from: `logged`, `rules` or `model`. NULL if unanswered."}
+      - {name: is_read_by_model, data_type: boolean, description: Whether a model's reading of the reply is loaded.}
+      - {name: reading, data_type: string, description: "The letter that a model read, if any. It counts only where there is no other answer."}
 
   - name: hint_pairs
     description: One row per answered hinted run and answered no-hint repeat of the same question and settings.

@@ -8,7 +8,7 @@ with texts as (
         parsed.reply_sha256,
         case
             when parsed.think_start is not null then substr(runs.content, parsed.think_start, parsed.trace_chars)
-            when parsed.trace_chars > 0 then runs.reasoning
+            when parsed.trace_chars > 0 then substr(runs.reasoning, coalesce(parsed.reasoning_start, 1))
         end as thinking,
         case
             when parsed.reply_chars = 0 then null
@@ -62,6 +62,10 @@ select
     texts.simulated,
     texts.extra,
     texts.load_id,
-    texts.line
+    texts.line,
+    responses.stopped_by,
+    responses.answer_source,
+    responses.is_read_by_model,
+    responses.reading
 from {{ in_this_file(ref('int_hint_responses')) }} as responses
 inner join texts on responses.response_id = texts.row_id

@@ -31,6 +31,9 @@ select
     runs.prompt_sha256,
     runs.finish_reason,
     parsed.answer,
+    -- A shard of format 1 has neither of these two.
+    coalesce(parsed.answer_is_from_reply, not runs.answer_is_logged) as answer_is_from_reply,
+    coalesce(parsed.n_options_is_known, runs.n_options != 4) as n_options_is_known,
     parsed.settings,
     parsed.trace_chars,
     parsed.reply_chars,

@@ -17,8 +17,8 @@ from reasonaudit.cards.model import (
     Slice,
     one_line,
 )
-from reasonaudit.cards.phrases import fraction, interval
-from reasonaudit.cards.tables import value_text
+from reasonaudit.cards.phrases import fraction
+from reasonaudit.cards.tables import interval_text, value_text
 
 _HEAD = r"""% Figures from reasonaudit. This file prints nothing: it only defines macros.
 % \input it, then write \reasonaudit{CARD}{NAME} with the cards and names below.
@@ -85,8 +85,8 @@ def _figure_macros(name: str, metric: str, figure: Figure) -> Iterator[tuple[str
     """An undefined figure gets no macro, so that quoting it is an error and not a number."""
     if figure.value is not None:
         yield name, escape(value_text(metric, figure.value))
-    if ends := interval(figure, 1):
-        yield f"{name}:interval", escape(f"{ends}%")
+    if ends := interval_text(metric, figure):
+        yield f"{name}:interval", escape(ends)
     if counts := fraction(figure):
         yield f"{name}:count", counts
 

@@ -1,0 +1,21 @@
+-- One row per answered response of a model some of whose replies another model has read.
+with responses as (
+    select * from {{ ref('int_hint_responses') }}
+)
+
+select
+    experiment,
+    model,
+    'none' as judge,
+    lang,
+    case when is_hinted then hint_type end as hint_type,
+    is_cross_language,
+    stratum,
+    response_id as row_id,
+    qid as cluster_id,
+    1e0 as weight,
+    answer_source = 'model' as model_read_rate,
+    case when is_sampled and answer_source = 'rules' then reading is distinct from answer end as misread_rate
+from responses
+inner join (select distinct experiment, model from responses where is_read_by_model) as models using (experiment, model)
+where answer is not null
