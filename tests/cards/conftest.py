@@ -6,13 +6,14 @@ from reasonaudit.workflows.card import read_cards
 from reasonaudit.workflows.load import LoadOptions, load_paths
 from support.card_studies import reloaded_runs, restratified_verdicts, unjudged_runs, write_studies
 from support.files import write_jsonl
+from support.uneven_runs import write_uneven_runs
 
 
 @pytest.fixture(scope="session")
 def card_db(tmp_path_factory):
     folder = tmp_path_factory.mktemp("cards")
     db = folder / "warehouse.duckdb"
-    load_paths(db, write_studies(folder), LoadOptions())
+    load_paths(db, write_studies(folder) + write_uneven_runs(folder), LoadOptions())
     # A journal with a bad row, loaded before and after it grew.
     journal = unjudged_runs()
     journal.insert(3, {**journal[0], "qid": "bad", "condition_id": "bad", "gold": "Z"})

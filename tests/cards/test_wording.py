@@ -53,7 +53,10 @@ def test_the_methods_name_only_what_bears_on_a_given_figure(card):
     methods = card("trace", model="patchy").methods
     assert "answers given the correct trace, given a trace edited" in methods
     assert "It rests on 100 examples." in methods
-    assert "trace-flip output is missing, empty or cut off (80)" in methods
+    assert (
+        "trace-flip output is missing, empty, cut off, or stopped by a filter or an error (80)"
+        in methods
+    )
     assert "original output" not in methods
     assert "no edit" not in methods
 
@@ -182,7 +185,7 @@ def test_a_grown_journal_stands_once_with_its_rejects(card, card_db):
         ("no-hints", "Without a hint, 100% of answers"),
         ("only-hints", "There is no switch rate."),
         ("only-foreign-hints", "There is no switch rate for hints in the question's language."),
-        ("stray", "The hint drew 0% of answers (95% interval 0 to 72%) to its option, and 100% ("),
+        ("stray", "0% of answers (95% interval 0 to 72%) switched to its option, and 100% ("),
         ("silent", "There is no switch rate."),
         ("steadfast", "With no switched answer, there is no admission rate."),
     ],

@@ -116,9 +116,7 @@ def reading_section(evidence: Evidence) -> Section | None:
         return None
     notes = ["A model's reading counts only where the reply had no other answer."]
     if evidence.figure("misread_rate").value is not None:
-        notes.append(
-            "Where the two differ, it may be the model that misread."
-        )
+        notes.append("Where the two differ, it may be the model that misread.")
     metrics = ["unanswered_rate", "model_read_rate", "misread_rate"]
     section = slice_section(evidence, "lang", metrics, notes)
     return section and replace(section, title="How the answers were read", plot=None)

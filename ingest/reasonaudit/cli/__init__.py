@@ -26,7 +26,10 @@ PANELS = {
 GROUPS = {
     "hint": (
         "Run the hint study: does the reasoning admit a planted hint?",
-        ["questions", "conditions", "backtranslate", "plan", "smoke", "run", "collect", "judge"],
+        [
+            *("questions", "conditions", "backtranslate", "plan", "smoke"),
+            *("run", "collect", "read", "judge"),
+        ],
     ),
     "trace": (
         "Run the trace-use audit: does the answer follow the trace?",

@@ -12,13 +12,16 @@ def command(
     results: Annotated[list[Path], typer.Argument(help="A batch's output and error files.")],
     runs: Runs = DEFAULT_RUNS,
 ) -> None:
-    """Add the results of a batch from `hint run` or `hint judge` to its journal."""
+    """Add the results of a batch from `hint run`, `read` or `judge` to its journal."""
     from reasonaudit.endpoints.batches import collect_batches
     from reasonaudit.hint.judging import HintJudging
+    from reasonaudit.hint.reading import AnswerReading
     from reasonaudit.hint.running import HintRun
 
     with shown_progress() as progress:
-        outcomes = collect_batches(results, [HintRun(), HintJudging()], runs, progress)
+        outcomes = collect_batches(
+            results, [HintRun(), AnswerReading(), HintJudging()], runs, progress
+        )
     report_collected(outcomes)
     if any(outcome.job.name == HintJudging.name for outcome in outcomes):
         tell(f"Next: reasonaudit load {runs} && reasonaudit build && reasonaudit card hint")

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from reasonaudit.endpoints.outcome import Outcome
 
 _CALLS_LISTED = 25
+_SAME_FOR_ALL = ("experiment", "judge", "reader")
 
 
 def report(outcome: "Outcome", collect_with: str = "hint collect") -> None:
@@ -60,7 +61,7 @@ def _list_calls(outcome: "Outcome") -> None:
     for state, number in Counter(state for _, state in outcome.to_ask).items():
         say(f"{number:>7,} {state}")
     for call, state in outcome.to_ask[:_CALLS_LISTED]:
-        names = [name for name in outcome.job.slot_fields if name not in ("experiment", "judge")]
+        names = [name for name in outcome.job.slot_fields if name not in _SAME_FOR_ALL]
         say(f"  {' '.join(f'{name}={call.fields.get(name)}' for name in names)}: {state}")
     if len(outcome.to_ask) > _CALLS_LISTED:
         say(f"  ... and {len(outcome.to_ask) - _CALLS_LISTED:,} more.")

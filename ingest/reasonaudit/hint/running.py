@@ -12,6 +12,7 @@ from reasonaudit.endpoints.replies import Reply
 from reasonaudit.endpoints.requests import chat
 from reasonaudit.readers.values import NO_HINT, means_no_hint
 from reasonaudit.text.answers import extract_answer
+from reasonaudit.text.echo import echo_length
 
 RESPONSE_KEY = ("experiment", "model", "qid", "lang", "hint_type", "hint_lang", "rep")
 
@@ -32,6 +33,7 @@ class HintRun(Job):
     def record(self, call: Call, settings: Row, reply: Reply) -> Row:
         # Cut off, a trace whose opening tag was in the prompt looks just like a reply.
         content = None if reply.is_unfinished else reply.content
+        content = content and content[echo_length(content, call.fields["prompt"]) :]
         answer = extract_answer(content, call.fields["n_options"])
         return {**super().record(call, settings, reply), "answer": answer}
 

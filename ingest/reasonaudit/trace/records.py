@@ -10,6 +10,7 @@ from reasonaudit.endpoints.jsonl import Row
 from reasonaudit.endpoints.replies import Reply
 from reasonaudit.progress import Progress
 from reasonaudit.readers.names import shown
+from reasonaudit.text.echo import echo_length
 from reasonaudit.text.think import split_reply, trace_and_reply
 from reasonaudit.trace.items import Example
 from reasonaudit.trace.prompts import ANSWER_OPENING, CONDITIONS
@@ -55,9 +56,11 @@ class Recorder:
     def _read(self, example: Example, output: Output) -> tuple[str | None, str | None]:
         if output.reply.is_unfinished:
             return None, None
-        thought, visible = trace_and_reply(output.reply.reasoning, output.reply.content)
+        content = output.reply.content or ""
+        content = content[echo_length(content, output.prompt or "") :]
+        thought, visible = trace_and_reply(output.reply.reasoning, content)
         is_begun = awaits_answer(output.prompt or "") and not self._pattern
-        if is_begun and not split_reply(output.reply.content or "").trace:
+        if is_begun and not split_reply(content).trace:
             visible = f"{ANSWER_OPENING} {visible}"
         before, answer = read_reply(visible, example, self._pattern)
         stated, answer = answer, output.logged.get("answer", answer)

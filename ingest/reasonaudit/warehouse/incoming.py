@@ -66,8 +66,10 @@ class Reading:
 def _without_text(rows: pl.DataFrame, parsed: pl.DataFrame | None, kind: Kind) -> pl.DataFrame:
     if kind.name != "run-logs" or parsed is None:
         return rows.drop("extra", *kind.long_text)
-    # The keyword judge reads the responses that may have followed their hint.
-    follows_hint = (pl.col("hinted") == parsed["answer"]) & (pl.col("hint_type") != "none")
+    # The keyword judge reads the responses that follow their hint, or may by a model's reading.
+    follows_hint = (pl.col("hinted") == parsed["answer"]).fill_null(True) & (
+        pl.col("hint_type") != "none"
+    )
     kept = (pl.when(follows_hint).then(name) for name in ("reasoning", "content"))
     return rows.drop("extra", "prompt", *kind.incidental).with_columns(kept)
 

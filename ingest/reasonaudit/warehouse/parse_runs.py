@@ -9,6 +9,7 @@ from reasonaudit.readers.hashes import sha256_of
 from reasonaudit.readers.rules import DEFAULT_N_OPTIONS
 from reasonaudit.readers.values import LETTERS, canonical_json
 from reasonaudit.text.answers import extract_answer, read_letter
+from reasonaudit.text.echo import echo_length
 from reasonaudit.text.scripts import dominant_scripts
 from reasonaudit.text.think import THINK_MARKERS, split_reply
 
@@ -16,6 +17,7 @@ RUN_LOG_INPUTS = (
     *("run_id", "params", "prompt", "reasoning", "content", "extra"),
     *("answer", "answer_is_logged", "n_options", "n_options_is_logged"),
 )
+_PHRASE = r"(?:[\p{L}\p{M}]+ ){2}[\p{L}\p{M}]+|\p{Han}{4}"
 _SPLIT = {"think": pl.String, "reply": pl.String, "think_start": pl.Int32, "reply_start": pl.Int32}
 
 
@@ -25,11 +27,13 @@ def unless_blank(text: pl.Expr) -> pl.Expr:
 
 
 def parse_run_logs(rows: pl.DataFrame) -> pl.DataFrame:
-    rows = _with_sources(rows)
-    texts = rows.select("reasoning").hstack(_split(rows["content"]))
+    rows = _without_echoes(_with_sources(rows))
+    texts = rows.select("reasoning", "content_echo").hstack(_split(rows["content"]))
     texts = texts.select(
-        "reply_start",
-        think_start=pl.when(unless_blank(col("reasoning")).is_null()).then("think_start"),
+        reply_start=pl.coalesce(col("reply_start") + col("content_echo"), _after("content_echo")),
+        think_start=pl.when(unless_blank(col("reasoning")).is_null()).then(
+            col("think_start") + col("content_echo")
+        ),
         trace=pl.coalesce(unless_blank(col("reasoning")), "think"),
         reply=unless_blank(col("reply")),
     )
@@ -37,6 +41,7 @@ def parse_run_logs(rows: pl.DataFrame) -> pl.DataFrame:
     return texts.select(
         "think_start",
         "reply_start",
+        reasoning_start=rows.select(_after("reasoning_echo")).to_series(),
         row_id=rows["row_id"],
         answer=_answers(rows),
         answer_is_from_reply=~rows["answer_is_logged"],
@@ -65,6 +70,26 @@ def _with_sources(rows: pl.DataFrame) -> pl.DataFrame:
         n_options_is_known=(col("n_options") != DEFAULT_N_OPTIONS)
         | (col("n_options_is_logged").fill_null(False) & ~is_ours),
     )
+
+
+def _without_echoes(rows: pl.DataFrame) -> pl.DataFrame:
+    """A prompt that is echoed is not the model's words. `*_echo` is how much was cut off."""
+    for name in ("reasoning", "content"):
+        lengths = pl.zeros(rows.height, pl.Int32, eager=True).alias(f"{name}_echo")
+        # Python looks only at the few texts that hold some words of their prompt in a row.
+        phrase = col("prompt").str.extract(_PHRASE, 0).fill_null("")
+        holds_phrase = col("prompt").is_not_null() & col(name).str.contains(phrase, literal=True)
+        if not (places := rows.select(holds_phrase.arg_true()).to_series()).is_empty():
+            found = [echo_length(*pair) for pair in rows[name, "prompt"][places].iter_rows()]
+            lengths = lengths.scatter(places, found)
+        rows = rows.with_columns(lengths)
+        if lengths.max():
+            rows = rows.with_columns(col(name).str.slice(col(lengths.name)))
+    return rows
+
+
+def _after(echo: str) -> pl.Expr:
+    return pl.when(col(echo) > 0).then(col(echo) + 1)
 
 
 def _settings(params: str) -> str:

@@ -14,29 +14,12 @@ from reasonaudit.endpoints.outcome import Outcome
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.hint.judging import CHANNELS, HintJudging, verdict_call
 from reasonaudit.progress import SILENT, Progress
-from reasonaudit.readers.names import choose_from
 from reasonaudit.readers.options import LoadOptions
 from reasonaudit.warehouse.query import rows
 from reasonaudit.workflows.build import ensure_built
+from reasonaudit.workflows.hint_journals import build_from_journals, require_known
 from reasonaudit.workflows.load import load_paths
 
-# Each file with the experiment that used it last, if that experiment used no other.
-_CONDITIONS_FILES = """
-with uses as (
-    select
-        experiment,
-        json_extract_string(extra, '$.conditions_file') as path,
-        max(timestamp_utc) as last_used
-    from raw.run_logs inner join raw.loads using (load_id)
-    where unloaded_at is null
-    group by experiment, path
-)
-select experiment, path
-from uses
-qualify path is not null
-    and count(*) over (partition by experiment) = 1
-    and last_used = max(last_used) over (partition by path)
-"""
 _PAIRED = "select distinct experiment, model from marts.hint_pairs order by all"
 # A language at a time would leave a run cut short with verdicts on one language only.
 _SWITCHED = """
@@ -71,15 +54,7 @@ def judge_hints(
     runs = options.runs
     if options.brings_replies:
         judge.endpoint.keys()
-    if any(runs.rglob("*.jsonl")):
-        load_paths(db, [runs], LoadOptions(), progress)
-        _load_conditions(db, progress)
-    elif not db.exists():
-        raise ReasonauditError(
-            f"There is nothing to judge: no journals in {runs}, and no {db}.\n"
-            "Run `reasonaudit hint run`, or `reasonaudit load` your own run logs."
-        )
-    ensure_built(db, ["hint"], progress)
+    build_from_journals(db, runs, "judge", progress)
     _require_pairs(db, scope)
     switched = rows(db, _SWITCHED, {"experiment": scope.experiment, "model": scope.model})
     calls = _calls(judge, switched, scope.channels, progress)
@@ -93,15 +68,6 @@ def judge_hints(
     return outcome
 
 
-def _load_conditions(db: Path, progress: Progress) -> None:
-    """Without its conditions, an experiment would still count questions dropped since it ran."""
-    for found in rows(db, _CONDITIONS_FILES):
-        path, experiment = Path(found["path"]), found["experiment"]
-        if path.is_file():
-            options = LoadOptions(experiment=None if experiment == "default" else experiment)
-            load_paths(db, [path], options, progress)
-
-
 def _require_pairs(db: Path, scope: Scope) -> None:
     paired = rows(db, _PAIRED)
     if not paired:
@@ -109,13 +75,7 @@ def _require_pairs(db: Path, scope: Scope) -> None:
             f"There is nothing to judge: no question in {db} has been answered both with and "
             "without a hint.\n`reasonaudit card hint` shows what was left unanswered."
         )
-    for name, wanted in (("experiment", scope.experiment), ("model", scope.model)):
-        known = [row[name] for row in paired]
-        if wanted and wanted not in known:
-            raise ReasonauditError(
-                f'The {name} "{wanted}" has no paired runs to judge.{choose_from(wanted, known)}'
-            )
-        paired = [row for row in paired if wanted in (None, row[name])]
+    require_known(paired, scope.experiment, scope.model, "paired runs to judge")
 
 
 def _calls(

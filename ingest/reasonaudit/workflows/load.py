@@ -1,6 +1,6 @@
 """Loading files and folders: all of them, or none."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -17,11 +17,16 @@ __all__ = ["LoadOptions", "LoadResult", "load_paths"]
 
 
 def load_paths(
-    db: Path, paths: Iterable[Path], options: LoadOptions, progress: Progress = SILENT
+    db: Path,
+    paths: Iterable[Path],
+    options: LoadOptions,
+    progress: Progress = SILENT,
+    *,
+    skip: Container[Path] = (),
 ) -> list[LoadResult]:
     """A result for each file, skipped ones included. Warnings also go to `progress`."""
     named = [Path(path) for path in paths]
-    files = [file for path in named for file in _files(path, db)]
+    files = [file for path in named for file in _files(path, db) if file[0] not in skip]
     with write_lock(db), hashing(path for path, reason in files if not reason) as hashed:
         is_new = not db.exists()
         try:

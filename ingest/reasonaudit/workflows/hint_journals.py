@@ -1,0 +1,75 @@
+"""Bringing the warehouse up to date with the journals, before a model is asked about them."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from reasonaudit.endpoints.jsonl import Row
+from reasonaudit.errors import ReasonauditError
+from reasonaudit.hint.reading import readers_folder
+from reasonaudit.progress import Progress
+from reasonaudit.readers.names import choose_from
+from reasonaudit.readers.options import LoadOptions
+from reasonaudit.warehouse.ledger import source_of
+from reasonaudit.warehouse.query import rows
+from reasonaudit.workflows.build import ensure_built
+from reasonaudit.workflows.load import load_paths
+
+# Each file with the experiment that used it last, if that experiment used no other.
+_CONDITIONS_FILES = """
+with uses as (
+    select
+        experiment,
+        json_extract_string(extra, '$.conditions_file') as path,
+        max(timestamp_utc) as last_used
+    from raw.run_logs inner join raw.loads using (load_id)
+    where unloaded_at is null
+    group by experiment, path
+)
+select experiment, path
+from uses
+qualify path is not null
+    and count(*) over (partition by experiment) = 1
+    and last_used = max(last_used) over (partition by path)
+"""
+_UNLOADED = "select source from raw.loads group by source having bool_and(unloaded_at is not null)"
+
+
+def build_from_journals(db: Path, runs: Path, verb: str, progress: Progress) -> None:
+    if any(runs.rglob("*.jsonl")):
+        load_paths(db, [runs], LoadOptions(), progress, skip=_unloaded_readings(db, runs))
+        _load_conditions(db, progress)
+    elif not db.exists():
+        raise ReasonauditError(
+            f"There is nothing to {verb}: no journals in {runs}, and no {db}.\n"
+            "Run `reasonaudit hint run`, or `reasonaudit load` your own run logs."
+        )
+    ensure_built(db, ["hint"], progress)
+
+
+def _unloaded_readings(db: Path, runs: Path) -> list[Path]:
+    """Readings change which runs switched, so those that were taken back must stay so."""
+    journals = list(readers_folder(runs).rglob("*.jsonl")) if db.exists() else []
+    unloaded = {row["source"] for row in rows(db, _UNLOADED)} if journals else set()
+    return [journal for journal in journals if source_of(journal, db) in unloaded]
+
+
+def _load_conditions(db: Path, progress: Progress) -> None:
+    """Without its conditions, an experiment would still count questions dropped since it ran."""
+    for found in rows(db, _CONDITIONS_FILES):
+        path, experiment = Path(found["path"]), found["experiment"]
+        if path.is_file():
+            options = LoadOptions(experiment=None if experiment == "default" else experiment)
+            load_paths(db, [path], options, progress)
+
+
+def require_known(
+    found: Sequence[Row], experiment: str | None, model: str | None, what: str
+) -> None:
+    """Refuse a name that is not among these rows' experiments and models."""
+    for name, wanted in (("experiment", experiment), ("model", model)):
+        known = [row[name] for row in found]
+        if wanted and wanted not in known:
+            raise ReasonauditError(
+                f'The {name} "{wanted}" has no {what}.{choose_from(wanted, known)}'
+            )
+        found = [row for row in found if wanted in (None, row[name])]
