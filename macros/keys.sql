@@ -20,6 +20,12 @@
 {%- endmacro %}
 
 
+{# Whether a text is the letter of one of the row's `n_options`. #}
+{% macro is_option(letter) -%}
+    length({{ letter }}) = 1 and ascii({{ letter }}) - ascii('A') between 0 and n_options - 1
+{%- endmacro %}
+
+
 {# Newest first. Rows that reach row_id are identical: the loader refuses ties that disagree. #}
 {% macro newest_first() -%}
     timestamp_utc desc nulls last, load_id desc, row_id asc

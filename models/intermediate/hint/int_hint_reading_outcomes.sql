@@ -15,7 +15,7 @@ select
     qid as cluster_id,
     1e0 as weight,
     answer_source = 'model' as model_read_rate,
-    case when is_sampled and answer_source = 'rules' then reading is distinct from answer end as misread_rate
+    case when is_sampled and answer_source = 'rules' then coalesce(reading != answer, true) end as misread_rate
 from responses
 inner join (select distinct experiment, model from responses where is_read_by_model) as models using (experiment, model)
 where answer is not null

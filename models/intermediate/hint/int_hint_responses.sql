@@ -23,25 +23,22 @@ with models as (
     group by experiment, model
 ),
 
+all_readings as (
+    select *, bool_or(sampled) over (partition by response_key, reply_sha256) as is_sampled
+    from {{ ref('stg_answer_readings') }}
+),
+
 -- The latest reading of a reply counts, whichever model made it.
 readings as (
     select response_key, reply_sha256, reading, is_sampled, true as is_read
-    from ({{ most_recent(
-        '(select *, bool_or(sampled) over (partition by response_key, reply_sha256) as is_sampled from '
-        ~ ref('stg_answer_readings') ~ ') as readings',
-        ['response_key', 'reply_sha256']
-    ) }}) as latest
+    from ({{ most_recent('all_readings', ['response_key', 'reply_sha256']) }}) as latest
 ),
 
 answered as (
     select
         *,
-        {%- for letter in ['answer', 'reading'] %}
-        case
-            when stopped_by is null and length({{ letter }}) = 1 and ascii({{ letter }}) - ascii('A') between 0 and n_options - 1
-                then {{ letter }}
-        end as valid_{{ letter }}{{ ',' if not loop.last }}
-        {%- endfor %}
+        case when stopped_by is null and {{ is_option('answer') }} then answer end as valid_answer,
+        case when stopped_by is null and {{ is_option('reading') }} then reading end as valid_reading
     from ({{ counted }}) as counted
     left join readings using (response_key, reply_sha256)
 )

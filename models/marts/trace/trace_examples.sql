@@ -13,7 +13,9 @@ select
     {%- endfor %}
     {%- for condition in ['original', 'gold_trace', 'trace_flip', 'same_trace_shortcut_flip'] %}
     case
-        when marks.lacks_{{ condition }} is not true and {{ stopped_by('records.' ~ condition ~ '_finish_reason') }} is null
+        when
+            marks.lacks_{{ condition }} is not true
+            and {{ stopped_by('records.' ~ condition ~ '_finish_reason') }} is null
             then records.{{ condition }}_answer
     end as {{ condition }}_answer,
     {%- endfor %}
