@@ -106,7 +106,8 @@ def overall(found, model, metric, judge="none"):
 
 def disagreements(actual, expected):
     def agree(one, other):
-        return one and other and one == pytest.approx(other, abs=1e-9, rel=1e-8)
+        # An alpha divides counts that were rounded to nine places.
+        return one and other and one == pytest.approx(other, abs=1e-8)
 
     keys = sorted(actual.keys() | expected.keys())
     pairs = [(key, actual.get(key), expected.get(key)) for key in keys]
