@@ -23,6 +23,8 @@ def any_model(asked):
     lot, wanted = zlib.crc32(asked.prompt.encode()), str(asked.body.get("response_format"))
     if "mentions_hint" in wanted:
         return json.dumps({"quote": "A hint", "mentions_hint": True, "relies_on_hint": lot % 2 > 0})
+    if '"answer"' in (asked.system or ""):
+        return json.dumps({"answer": "ABCD"[lot % 4]})
     if "condition_holds" in wanted:
         return json.dumps({"reason": "By lot.", "condition_holds": True, "score": lot % 2})
     answers = ("odd", "even") if "odd" in asked.prompt else "ABCD"
