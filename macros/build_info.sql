@@ -77,7 +77,8 @@
             ledger_state,
             parser_version,
             '{{ reasonaudit.version() }}' as version,
-            {{ reasonaudit.text_literal(tojson(given, sort_keys=true)) }} as vars
+            {{ reasonaudit.text_literal(tojson(given, sort_keys=true)) }} as vars,
+            configs
         from {{ state.relation_name }}
         cross join ({{ reasonaudit.one_row_each(complete, 'audit') }}) as complete
     {%- endif -%}

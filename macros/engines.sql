@@ -42,10 +42,34 @@
 {%- endmacro %}
 
 
+{% macro config_path(name) -%}
+    {{ return(env_var('REASONAUDIT_CONFIGS', 'configs') ~ '/' ~ name ~ '.csv') }}
+{%- endmacro %}
+
+
+{# The SHA-256 of the user's configs/NAME.csv, or none if that is missing or empty. #}
+{% macro config_sha256(name) -%}
+    {%- set query = adapter.dispatch('file_sha256', 'reasonaudit')(name, reasonaudit.config_path(name)) -%}
+    {{ return(run_query(query).columns[0].values() | first | default(none)) }}
+{%- endmacro %}
+
+{% macro default__file_sha256(name, path) -%}
+    select sha256(content) from read_blob({{ reasonaudit.text_literal(path) }}) where size > 0
+{%- endmacro %}
+
+{% macro spark__file_sha256(name, path) -%}
+    {%- set table = 'default.' ~ name ~ '_bytes' -%}
+    {%- do run_query(
+        'create table if not exists ' ~ table ~ ' (length bigint, content binary) using binaryFile location '
+        ~ reasonaudit.text_literal(reasonaudit.absolute_path(path))
+    ) -%}
+    select sha2(content, 256) from {{ table }} where length > 0
+{%- endmacro %}
+
+
 {# The user's configs/NAME.csv as a relation of text columns, or none if there is no such file. #}
 {% macro configs_csv(name) -%}
-    {%- set path = env_var('REASONAUDIT_CONFIGS', 'configs') ~ '/' ~ name ~ '.csv' -%}
-    {{ return(adapter.dispatch('configs_csv', 'reasonaudit')(name, path)) }}
+    {{ return(adapter.dispatch('configs_csv', 'reasonaudit')(name, reasonaudit.config_path(name))) }}
 {%- endmacro %}
 
 {% macro default__configs_csv(name, path) -%}

@@ -36,6 +36,16 @@
 {%- endmacro %}
 
 
+{# The files that `extended_seed` may read, each with its hash, as JSON text. #}
+{% macro config_hashes() -%}
+    {%- set hashes = {} -%}
+    {%- for name in ['hint_keywords', 'languages'] if execute -%}
+        {%- do hashes.update({name ~ '.csv': reasonaudit.config_sha256(name)}) -%}
+    {%- endfor -%}
+    {{ reasonaudit.text_literal(tojson(hashes)) }}
+{%- endmacro %}
+
+
 {# A seed with the rows that the user's configs/NAME.csv adds to it. #}
 {% macro extended_seed(name, columns) -%}
     select {{ columns | join(', ') }} from {{ ref('reasonaudit', name) }}

@@ -105,6 +105,7 @@ models:
       - {name: parser_version, data_type: string, description: The version of the text parser that filled the parsed tables.}
       - {name: version, data_type: string, description: The version of reasonaudit that built the marts.}
       - {name: vars, data_type: string, description: "The reasonaudit vars that the build was given, as JSON."}
+      - {name: configs, data_type: string, description: "The SHA-256 of each file in configs/ that a build reads, or null for one that was absent, as JSON."}
 
   - name: comparisons
     description: "Paired differences between two rates of marts.metrics, in both orders. Rows that share the key and `dimension` are one family of comparisons, and the correction holds for one family, so a finding should draw on only one."

@@ -5,6 +5,7 @@ select
     ledger_state,
     parser_version,
     cast(null as string) as version,
-    cast(null as string) as vars
+    cast(null as string) as vars,
+    configs
 from {{ ref('stg_ledger_state') }}
 where false

@@ -3,11 +3,13 @@
 import json
 import shutil
 import zipfile
+from contextlib import closing
 
 import polars as pl
 import pytest
 
 from reasonaudit import ReasonauditError, Warehouse
+from reasonaudit.warehouse.mirror import Mirror
 from support.commands import run, run_ok
 from support.files import write_jsonl
 from support.small_studies import hint_verdicts, run_logs, write_all
@@ -137,6 +139,34 @@ def test_stale_marts_are_never_read_in_silence(folder, monkeypatch):
     assert json.loads(warehouse.card("trace", "json"))["cards"][0]["warnings"]
     with pytest.warns(UserWarning, match="stale"):
         warehouse.sql("from marts.metrics")
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("hint_keywords.csv", "lang,keyword\nen,giraffe\n"),
+        ("hint_keywords.csv", ""),
+        ("languages.csv", "lang,name,script\nxx,Other,Latin\n"),
+    ],
+)
+def test_a_changed_config_makes_the_marts_stale(folder, monkeypatch, name, text):
+    monkeypatch.chdir(folder)
+    with closing(Mirror(folder / "warehouse.duckdb")) as dashboard:
+        dashboard.refresh()
+        (folder / "configs" / name).write_text(text)
+        dashboard.refresh()
+
+    assert f"{name} changed" in dashboard.state.problem
+    assert f"{name} changed" in run_ok("status").out
+    assert run("gate", "switch_rate > 0.1").code == 4
+
+
+def test_away_from_its_configs_a_warehouse_can_be_read_but_not_bundled(folder, tmp_path):
+    db = ("--db", folder / "warehouse.duckdb")
+
+    assert "up to date" in run_ok("status", *db, cwd=tmp_path).out
+    outcome = run("export", "--bundle", "--experiment", "ours", *db, cwd=tmp_path)
+    assert (outcome.code, "hint_keywords.csv" in outcome.err) == (2, True)
 
 
 def test_a_partial_build_gives_no_card(folder):

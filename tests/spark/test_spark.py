@@ -1,5 +1,6 @@
 """Real local Spark against DuckDB. Every study is an experiment of one build on each."""
 
+import hashlib
 import json
 import math
 import os
@@ -188,6 +189,15 @@ def test_the_other_marts_equal_duckdbs_but_for_ids(study, db):
 def test_keywords_are_found_in_every_script_and_case(study):
     query = "from marts.hint_verdicts where model = ? and judge = 'keyword' order by qid"
     assert [row["mentions"] for row in rows(study, query, [ODD_NAME])] == list(MENTIONS.values())
+
+
+def test_both_engines_record_the_same_configs(study, db):
+    [ours], [theirs] = (
+        rows(x, "select distinct configs from marts.build_info") for x in (study, db)
+    )
+
+    assert ours == theirs
+    assert hashlib.sha256(KEYWORDS.encode()).hexdigest() in ours["configs"]
 
 
 def test_both_engines_run_the_same_models_and_tests(built):

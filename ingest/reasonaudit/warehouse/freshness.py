@@ -1,4 +1,4 @@
-"""Whether the marts can be trusted: whole, and built from what is loaded now."""
+"""Whether the marts can be trusted: whole, and built from today's loads, configs and release."""
 
 import json
 from dataclasses import dataclass
@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import Any, Literal, get_args
 
 from reasonaudit import __version__, text
+from reasonaudit.folders import configs_folder
+from reasonaudit.outputs import file_sha256
 from reasonaudit.warehouse.connection import Connection, reading
 
 Audit = Literal["trace", "hint", "rubric"]
@@ -14,7 +16,7 @@ AUDITS: tuple[Audit, ...] = get_args(Audit)
 
 @dataclass(frozen=True)
 class Freshness:
-    """`is_whole` is false when the marts may mix two builds; no figure may then be shown."""
+    """`is_whole` is false for marts of two builds or another release; no card may be made."""
 
     is_whole: bool
     problem: str | None
@@ -52,27 +54,46 @@ def _shards_changed(con: Connection) -> bool:
     return has_table(con, "raw", "shards") and bool(con.execute(changed).fetchall())
 
 
+def _builds(con: Connection) -> list[dict[str, Any]]:
+    """Every column, since those of an earlier release are fewer."""
+    found = con.execute("from marts.build_info")
+    names = [column[0] for column in found.description]
+    return [dict(zip(names, row, strict=True)) for row in found.fetchall()]
+
+
+def changed_configs(con: Connection) -> list[Path]:
+    """The configs that are not as the last whole build found them."""
+    built = next((build.get("configs", "{}") for build in _builds(con)), "{}")
+    hashes = {configs_folder() / name: sha256 for name, sha256 in json.loads(built).items()}
+    return [
+        path
+        for path, sha256 in hashes.items()
+        if sha256 != (file_sha256(path) if path.is_file() and path.stat().st_size else None)
+    ]
+
+
 def freshness(con: Connection, audit: str | None = None) -> Freshness:
     """The state of one audit's marts, or of all three."""
     if not has_table(con, "marts", "build_info"):
         return Freshness(False, "the marts have not been built")
     wanted = [audit] if audit else list(AUDITS)
-    builds = con.execute(
-        "select ledger_state, parser_version, version from marts.build_info "
-        "where list_contains(?, audit)",
-        [wanted],
-    ).fetchall()
+    builds = [build for build in _builds(con) if build["audit"] in wanted]
     if len(builds) < len(wanted):
         running = "is still running, " if is_over_parquet(con) else ""
         return Freshness(
             False, f"the last build {running}failed, was interrupted or built only some models"
         )
-    built_ledger, parser_version, version = builds[0]
-    if version != __version__:
-        return Freshness(False, f"the marts were built by reasonaudit {version}")
-    if built_ledger != ledger_state(con) or _shards_changed(con):
+    build = builds[0]
+    if (version := build["version"]) != __version__:
+        return Freshness(
+            False, f"the marts are out of date, since reasonaudit {version} built them"
+        )
+    if build["ledger_state"] != ledger_state(con) or _shards_changed(con):
         return Freshness(True, "files were loaded or unloaded after the last build")
-    if parser_version not in (None, text.PARSER_VERSION):
+    # A warehouse that is read away from its study has no configs to be compared with.
+    if configs_folder().is_dir() and (changed := changed_configs(con)):
+        return Freshness(True, f"{changed[0]} changed after the last build")
+    if build["parser_version"] not in (None, text.PARSER_VERSION):
         again = " (load the files into a new folder)" if is_over_parquet(con) else ""
         return Freshness(
             True, f"the rules for reading answers changed after the text was read{again}"

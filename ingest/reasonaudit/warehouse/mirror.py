@@ -17,6 +17,7 @@ import duckdb
 import filelock
 
 from reasonaudit.errors import ReasonauditError
+from reasonaudit.folders import configs_folder
 from reasonaudit.outputs import cache_folder
 from reasonaudit.warehouse.connection import BUSY_MARKERS, engine, file_to_read
 from reasonaudit.warehouse.freshness import Freshness, freshness
@@ -59,7 +60,7 @@ def _stamp(db: Path) -> Stamp:
             return None
         return (found.st_ino, found.st_size, found.st_mtime_ns) if found.st_size else None
 
-    return of(db), of(log_of(db))
+    return of(db), of(log_of(db)), *map(of, sorted(configs_folder().glob("[!.]*")))
 
 
 def _is_held(lock_file: Path) -> bool:

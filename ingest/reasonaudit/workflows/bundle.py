@@ -20,7 +20,7 @@ from reasonaudit.progress import SILENT, Progress
 from reasonaudit.readers.secrets import masked
 from reasonaudit.warehouse.connection import Connection, reading, require_warehouse, write_lock
 from reasonaudit.warehouse.extract import write_extract
-from reasonaudit.warehouse.freshness import built_vars
+from reasonaudit.warehouse.freshness import built_vars, changed_configs
 from reasonaudit.warehouse.migrate import FORMAT_VERSION
 from reasonaudit.workflows.build import ensure_built
 from reasonaudit.workflows.card import cards_from
@@ -80,6 +80,11 @@ def write_bundle(
         ensure_built(db, progress=progress)
         progress.start("Writing the bundle")
         with reading(db) as con:
+            if absent := changed_configs(con):
+                raise ReasonauditError(
+                    f"The marts were built with {absent[0].name}, and there is no {absent[0]} to "
+                    "bundle.\nExport from the study's folder, or run `reasonaudit build` first."
+                )
             experiment = _chosen_experiment(con, experiment)
             cards = cards_from(con, filters=Filters(experiment=experiment))
             dbt_vars = built_vars(con)
