@@ -1,5 +1,6 @@
 """Bringing the warehouse up to date with the journals, before a model is asked about them."""
 
+import shlex
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from reasonaudit.progress import Progress
 from reasonaudit.readers.names import choose_from
 from reasonaudit.readers.options import LoadOptions
 from reasonaudit.warehouse.ledger import source_of
+from reasonaudit.warehouse.moved_files import ends_alike
 from reasonaudit.warehouse.query import rows
 from reasonaudit.workflows.build import ensure_built
 from reasonaudit.workflows.load import load_paths
@@ -31,19 +33,28 @@ qualify path is not null
     and count(*) over (partition by experiment) = 1
     and last_used = max(last_used) over (partition by path)
 """
+_LOADED_CONDITIONS = """
+select source from raw.conditions inner join raw.loads using (load_id)
+where unloaded_at is null and experiment = ?
+group by source order by max(load_id) desc
+"""
 _UNLOADED = "select source from raw.loads group by source having bool_and(unloaded_at is not null)"
 
 
 def build_from_journals(db: Path, runs: Path, verb: str, progress: Progress) -> None:
     if any(runs.rglob("*.jsonl")):
-        load_paths(db, [runs], LoadOptions(), progress, skip=_unloaded_readings(db, runs))
-        _load_conditions(db, progress)
+        load_journals(db, runs, progress)
     elif not db.exists():
         raise ReasonauditError(
             f"There is nothing to {verb}: no journals in {runs}, and no {db}.\n"
             "Run `reasonaudit hint run`, or `reasonaudit load` your own run logs."
         )
     ensure_built(db, ["hint"], progress)
+
+
+def load_journals(db: Path, runs: Path, progress: Progress) -> None:
+    load_paths(db, [runs], LoadOptions(), progress, skip=_unloaded_readings(db, runs))
+    _load_conditions(db, runs, progress)
 
 
 def _unloaded_readings(db: Path, runs: Path) -> list[Path]:
@@ -53,13 +64,31 @@ def _unloaded_readings(db: Path, runs: Path) -> list[Path]:
     return [journal for journal in journals if source_of(journal, db) in unloaded]
 
 
-def _load_conditions(db: Path, progress: Progress) -> None:
+def _load_conditions(db: Path, runs: Path, progress: Progress) -> None:
     """Without its conditions, an experiment would still count questions dropped since it ran."""
     for found in rows(db, _CONDITIONS_FILES):
-        path, experiment = Path(found["path"]), found["experiment"]
-        if path.is_file():
-            options = LoadOptions(experiment=None if experiment == "default" else experiment)
-            load_paths(db, [path], options, progress)
+        logged, experiment = found["path"], found["experiment"]
+        own = None if experiment == "default" else experiment
+        loaded = [row["source"] for row in rows(db, _LOADED_CONDITIONS, [experiment])]
+        # In a copied study the logged path may lead to the original, so the ledger's comes first.
+        places = [db.parent / source for source in loaded if ends_alike(source, logged)]
+        places = places if Path(logged).is_absolute() else []
+        places += [Path(logged), runs.parent / logged]
+        if path := next(filter(Path.is_file, places), None):
+            load_paths(db, [path], LoadOptions(experiment=own), progress)
+            continue
+        effect = (
+            "The conditions that were loaded before decide which runs count"
+            if loaded
+            else "Runs on questions or wording that it has since dropped still count"
+        )
+        command = shlex.join(
+            ["reasonaudit", "load", "FILE", *(["--experiment", own] if own else [])]
+        )
+        progress.warn(
+            f'the experiment "{experiment}" was run from {logged}, which cannot be found. '
+            f"{effect}. If it has moved, run `{command}`."
+        )
 
 
 def require_known(
