@@ -60,10 +60,10 @@
 {% macro spark__file_sha256(name, path) -%}
     {%- set table = 'default.' ~ name ~ '_bytes' -%}
     {%- do run_query(
-        'create table if not exists ' ~ table ~ ' (length bigint, content binary) using binaryFile location '
+        'create table if not exists ' ~ table ~ ' (value string) using text options (wholetext true) location '
         ~ reasonaudit.text_literal(reasonaudit.absolute_path(path))
     ) -%}
-    select sha2(content, 256) from {{ table }} where length > 0
+    select sha2(cast(value as binary), 256) from {{ table }} where value != ''
 {%- endmacro %}
 
 

@@ -77,17 +77,16 @@ def freshness(con: Connection, audit: str | None = None) -> Freshness:
     if not has_table(con, "marts", "build_info"):
         return Freshness(False, "the marts have not been built")
     wanted = [audit] if audit else list(AUDITS)
-    builds = [build for build in _builds(con) if build["audit"] in wanted]
+    builds = _builds(con)
+    if builds and (version := builds[0]["version"]) != __version__:
+        return Freshness(False, f"the marts are out of date, as reasonaudit {version} built them")
+    builds = [build for build in builds if build["audit"] in wanted]
     if len(builds) < len(wanted):
         running = "is still running, " if is_over_parquet(con) else ""
         return Freshness(
             False, f"the last build {running}failed, was interrupted or built only some models"
         )
     build = builds[0]
-    if (version := build["version"]) != __version__:
-        return Freshness(
-            False, f"the marts are out of date, since reasonaudit {version} built them"
-        )
     if build["ledger_state"] != ledger_state(con) or _shards_changed(con):
         return Freshness(True, "files were loaded or unloaded after the last build")
     # A warehouse that is read away from its study has no configs to be compared with.
