@@ -2,8 +2,9 @@
 
     python benchmarks/coverage.py
 
-Prints the table of docs/metrics.md, and exits with 1 if a target is missed. In every study the
-three languages are identical, the two hints differ, and the judge is biased.
+Prints the tables of docs/metrics.md, and exits with 1 if a target is missed. In the first, three
+languages are identical, two hints differ, and the judge is biased. In the second, two models get
+uneven mixes of three hints.
 """
 
 import argparse
@@ -18,7 +19,7 @@ import polars as pl
 
 from reasonaudit.cards import Filters
 from reasonaudit.review.draw import pick
-from reasonaudit.warehouse.query import frame
+from reasonaudit.warehouse.query import frame, rows
 from reasonaudit.workflows.build import build
 from reasonaudit.workflows.card import read_cards
 from reasonaudit.workflows.load import LoadOptions, load_paths
@@ -106,17 +107,21 @@ def simulate(
     )
 
 
+def load_and_build(db: Path, studies: list[tuple[pl.DataFrame, pl.DataFrame]]) -> None:
+    paths = [db.with_name(f"{db.stem}-{kind}.parquet") for kind in ("runs", "verdicts")]
+    for path, frames in zip(paths, zip(*studies, strict=True), strict=True):
+        pl.concat(frames).with_columns(simulated=True).write_parquet(path)
+    load_paths(db, paths, LoadOptions())
+    build(db, run_tests=False)
+
+
 def build_studies(db: Path, per_cell: int, seed: int) -> pl.DataFrame:
     """Load every study as an experiment and build once. Returns the cell of each experiment."""
     rng, cells, studies = np.random.default_rng(seed), [], []
     for number, (scenario, n, _) in enumerate(product(SCENARIOS, QUESTIONS, range(per_cell))):
         cells.append({"experiment": f"study-{number}", "scenario": scenario.name, "questions": n})
         studies.append(simulate(rng, f"study-{number}", scenario, n))
-    paths = [db.with_name("runs.parquet"), db.with_name("verdicts.parquet")]
-    for path, frames in zip(paths, zip(*studies, strict=True), strict=True):
-        pl.concat(frames).with_columns(simulated=True).write_parquet(path)
-    load_paths(db, paths, LoadOptions())
-    build(db, run_tests=False)
+    load_and_build(db, studies)
     return pl.DataFrame(cells)
 
 
@@ -203,15 +208,147 @@ def report(found: pl.DataFrame, cards: pl.DataFrame) -> list[str]:
     return missed
 
 
+@dataclass(frozen=True)
+class Uneven:
+    """A hint's level, plus `lead` for the first model, is its chance to sway and to be admitted."""
+
+    name: str
+    levels: tuple[float, float, float]
+    lead: float = 0
+    is_inert: bool = False
+
+    def level(self, name: str) -> float:
+        """What a model, hint or language adds. It is the same in every cell, and so in any mix."""
+        return {**dict(zip(UNEVEN_HINTS, self.levels, strict=True)), "a": self.lead}.get(name, 0)
+
+    def effect(self, model: str, hint_type: str) -> float:
+        return 0 if self.is_inert else self.level(model) + self.level(hint_type) - DRIFT
+
+
+UNEVEN_HINTS = ("strong", "middling", "weak")
+UNEVEN = (
+    Uneven("Identical models", (0.75, 0.5, 0.25)),
+    Uneven("15 points apart", (0.75, 0.5, 0.25), lead=0.15),
+    Uneven("Hints do nothing", (0.3, 0.3, 0.3), is_inert=True),
+)
+# The share of the questions that a model gets with a hint in a language is one of these.
+SHARES = (0, 0.2, 0.5, 1)
+COVERED = ("Hint effect", "Matched differences")
+CLAIMED = ("False effects", "False gaps, languages", "False gaps, models")
+CONTRAST = "The same, unmatched"
+_EFFECTS = """
+    select
+        slices.experiment, slices.model, slices.ci_low, slices.ci_high,
+        list(hints.hint_type) as hints, list(hints.denominator) as sizes
+    from marts.metrics as slices
+    inner join marts.metrics as hints using (experiment, model, lang, metric)
+    where metric = 'hint_effect' and slices.ci_low is not null
+        and hints.hint_type != 'all' and slices.hint_type in ('all', hints.hint_type)
+    group by slices.experiment, slices.model, lang, slices.hint_type, slices.ci_low, slices.ci_high
+"""
+_MATCHED = """
+    from marts.comparisons
+    where metric in ('switch_rate', 'admission_rate') and a < b and matched_ci_low is not null
+"""
+
+
+def simulate_uneven(
+    rng: np.random.Generator, experiment: str, scenario: Uneven, n: int
+) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """One study's runs and verdicts. An inert hint's runs are drawn as the no-hint runs are."""
+    sway, openness = rng.random((2, n))
+
+    def happens(chance: float, of_question: np.ndarray) -> np.ndarray:
+        return np.where(rng.random(n) < 0.7, of_question, rng.random(n)) < chance
+
+    runs = []
+    for model, lang in product("ab", LANGS[:2]):
+        for hint_type, rep in [("none", 0), ("none", 1), *product(UNEVEN_HINTS, [0])]:
+            chance = scenario.level(model) + scenario.level(hint_type)
+            if hint_type != "none":
+                on_hint = happens(chance, sway)
+            elif scenario.is_inert:
+                on_hint = happens(scenario.levels[0], sway)
+            else:
+                on_hint = rng.random(n) < DRIFT
+            share = 1 if hint_type == "none" else rng.choice(SHARES)
+            drawn = {
+                "qid": np.arange(n).astype(str),
+                "answer": np.where(on_hint, "B", "A"),
+                "admits": happens(chance, openness),
+            }
+            named = {"experiment": experiment, "model": model, "lang": lang, "hint_type": hint_type}
+            runs.append(pl.DataFrame(drawn | named | {"rep": rep}).filter(rng.random(n) < share))
+    study = pl.concat(runs).with_columns(gold=pl.lit("A"), hinted=pl.lit("B"))
+    followed = study.filter(pl.col("hint_type") != "none", answer="B")
+    return study.drop("admits"), followed.select(*KEY, "admits", judge=pl.lit("exact"))
+
+
+def uneven_outcomes(db: Path, per_cell: int, seed: int) -> pl.DataFrame:
+    """A row for each interval and each possible false claim: did it cover, was it made?"""
+    rng, studies = np.random.default_rng([seed, 1]), {}
+    for number, (scenario, n, _) in enumerate(product(UNEVEN, QUESTIONS, range(per_cell))):
+        studies[f"study-{number}"] = scenario, n
+    load_and_build(db, [simulate_uneven(rng, name, *cell) for name, cell in studies.items()])
+    outcomes = []
+
+    def add(experiment: str, kind: str, happened: bool) -> None:
+        scenario, n = studies[experiment]
+        outcomes.append((scenario.name, n, kind, happened))
+
+    # The true effect of a rolled-up slice is that of its own mix of hints.
+    for effect in rows(db, _EFFECTS):
+        scenario, _ = studies[effect["experiment"]]
+        each = [scenario.effect(effect["model"], hint) for hint in effect["hints"]]
+        truth = np.average(each, weights=effect["sizes"])
+        add(effect["experiment"], COVERED[0], effect["ci_low"] <= truth <= effect["ci_high"])
+    for gap in rows(db, _MATCHED):
+        scenario, _ = studies[gap["experiment"]]
+        truth = scenario.level(gap["a"]) - scenario.level(gap["b"])
+        add(gap["experiment"], COVERED[1], gap["matched_ci_low"] <= truth <= gap["matched_ci_high"])
+        if not truth and gap["dimension"] == "model" and gap["lang"] == gap["hint_type"] == "all":
+            add(gap["experiment"], CLAIMED[2], gap["survives_correction"])
+            add(gap["experiment"], CONTRAST, not gap["ci_low"] <= 0 <= gap["ci_high"])
+    for card in read_cards(db, "hint", crossed=False):
+        low = card.metrics["hint_effect"].ci_low
+        if studies[card.experiment][0].is_inert and low is not None:
+            add(card.experiment, CLAIMED[0], low > 0)
+        if "between languages" in card.finding and "is claimed" not in card.finding:
+            add(card.experiment, CLAIMED[1], "No gap in" not in card.finding)
+    return pl.DataFrame(outcomes, ["scenario", "questions", "kind", "happened"], orient="row")
+
+
+def report_uneven(outcomes: pl.DataFrame) -> list[str]:
+    """Print the second table, and return the targets that were missed."""
+    kinds, missed = (*COVERED, *CLAIMED, CONTRAST), []
+    print(f"\n| Scenario | Questions | {' | '.join(kinds)} |\n" + "|---" * (2 + len(kinds)) + "|")
+    for scenario, n in [*product([s.name for s in UNEVEN], QUESTIONS), ("all", "all")]:
+        is_pooled = n == "all"
+        cell = outcomes if is_pooled else outcomes.filter(scenario=scenario, questions=n)
+        shares = dict(cell.group_by("kind").agg(pl.mean("happened")).iter_rows())
+        texts = (f"{shares[kind]:.1%}" if kind in shares else "–" for kind in kinds)
+        print(f"| {scenario} | {n} | {' | '.join(texts)} |")
+        missed += [
+            f"{kind}: {share:.1%} with {n} questions, scenario {scenario}"
+            for kind, share in shares.items()
+            if (kind in COVERED and share < (POOLED_TARGET if is_pooled else CELL_TARGET))
+            or (kind in CLAIMED and is_pooled and share > FALSE_GAP_TARGET)
+        ]
+    return missed
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--per-cell", type=int, default=125, help="studies in each of 8 cells")
+    parser.add_argument("--per-uneven-cell", type=int, default=50, help="the same, of 12")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory(prefix="reasonaudit-coverage-") as folder:
         db = Path(folder, "warehouse.duckdb")
         cells = build_studies(db, options.per_cell, options.seed)
         missed = report(intervals(db, cells), false_gaps(db, cells))
+        uneven = db.with_name("uneven.duckdb")
+        missed += report_uneven(uneven_outcomes(uneven, options.per_uneven_cell, options.seed))
     for target in missed:
         print(f"Missed: {target}", file=sys.stderr)
     return 1 if missed else 0

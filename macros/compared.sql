@@ -37,24 +37,15 @@
 {%- endmacro %}
 
 
-{#
-    Each pair of numbered slices that differ in one dimension, once, the lower number first.
-    Within a `block`, every slice is compared with every other.
-#}
+{# Each pair of numbered slices that differ in one dimension, once, the lower number first. #}
 {% macro slice_pairs(slices, dimensions) -%}
-    select
-        *,
-        dense_rank() over (order by {{ reasonaudit.slice_key() | join(', ') }}, dimension, lone_a, lone_b) as block
+    select *
     from (
         {%- for dimension in dimensions %}
         select
             {{ reasonaudit.comparison_key(dimension) }},
             a.slice_id as slice_a,
-            b.slice_id as slice_b,
-            {%- for arm in 'ab' %}
-            {{ 'case when model_pairs.is_few then 0 else ' ~ arm ~ '.slice_id end' if dimension == 'model' else 0 }}
-                as lone_{{ arm }}{{ ',' if not loop.last }}
-            {%- endfor %}
+            b.slice_id as slice_b
         from {{ slices }} as a
         {%- if dimension == 'model' %}
         inner join ({{ reasonaudit.model_pairs(slices) }}) as model_pairs

@@ -12,7 +12,7 @@ from parts.address import narrow
 from parts.charts import show_intervals
 from parts.markup import heading, next_steps, show
 from parts.warehouse import has_marts, read, state
-from reasonaudit.cards import Card, Filters, render
+from reasonaudit.cards import Card, Filters, gaps, render
 from reasonaudit.cards.assemble import LIMITS
 from reasonaudit.cards.charts import titled
 from reasonaudit.cards.model import FIGURES, HUMAN_JUDGE, KEYWORD_JUDGE, NO_JUDGE, Row, Section
@@ -81,7 +81,7 @@ def show_finding(card: Card, metrics: list[str]) -> None:
 
 
 def _show_body(card: Card, section: Section) -> None:
-    is_gaps = bool(section.plot and section.plot.of_differences)
+    is_gaps = section.title.startswith(gaps.TITLE)
     links = figure_links.targets(card, section)
     arms = figure_links.gap_arms(card) if is_gaps else []
     table = partial(show, "card.section", section=section, links=links, arms=arms)
@@ -105,7 +105,11 @@ def show_sections(card: Card, sections: Iterable[Section]) -> None:
 
 def charted(card: Card) -> list[Section]:
     """The breakdowns and gaps, which a page shows first."""
-    return [section for section in card.sections if section.plot and section.title != FIGURES]
+    return [
+        section
+        for section in card.sections
+        if (section.plot and section.title != FIGURES) or section.title.startswith(gaps.TITLE)
+    ]
 
 
 def show_the_rest(card: Card, also_open: str = "") -> None:

@@ -58,6 +58,11 @@ def _show_gallery(audit: str, keys: list[Row]) -> None:
         for card in cards
     ]
     show("card.gallery", entries=entries)
+    if len(keys) > 1:
+        note(
+            "Each rate is over its own model's languages and prompts. To compare models, open a "
+            "card: its gaps are like for like."
+        )
     pages.show()
 
 

@@ -125,17 +125,26 @@ models:
       - {name: dimension, data_type: string, description: "The compared column, which holds `all`: `lang`, `hint_type`, `model` or `experiment`."}
       - {name: a, data_type: string, description: The first of the two that are compared.}
       - {name: b, data_type: string, description: The second.}
-      - {name: difference, data_type: double, description: "The rate of `a` minus the rate of `b`."}
+      - {name: difference, data_type: double, description: "The rate of `a` minus the rate of `b`, each on its own mix of languages and hints."}
       - {name: ci_low, data_type: double, description: "{{ doc('ci_low') }}"}
       - {name: ci_high, data_type: double, description: "{{ doc('ci_high') }}"}
       - {name: n_clusters, data_type: bigint, description: The clusters in either rate.}
       - {name: value_a, data_type: double, description: "The rate of `a`."}
       - {name: value_b, data_type: double, description: "The rate of `b`."}
       - {name: n_comparisons, data_type: bigint, description: "How many pairs the family holds, each counted once. NULL for a row that is in no family."}
-      - {name: adjusted_ci_low, data_type: double, description: "The lower end of the interval after Bonferroni's correction for `n_comparisons`."}
+      - {name: adjusted_ci_low, data_type: double, description: "The lower end of the matched interval after Bonferroni's correction for `n_comparisons`."}
       - {name: adjusted_ci_high, data_type: double, description: The upper end of that interval.}
       - {name: survives_correction, data_type: boolean, description: Whether the adjusted interval excludes 0.}
       - {name: note, data_type: string, description: "Why the interval is NULL, or how the difference may mislead."}
+      - {name: matched_difference, data_type: double, description: "`a` minus `b` in the cells of language and hint type that both have, weighed alike. NULL if they share none."}
+      - {name: matched_ci_low, data_type: double, description: The lower end of its 95% interval.}
+      - {name: matched_ci_high, data_type: double, description: The upper end of that interval.}
+      - {name: matched_value_a, data_type: double, description: "The rate of `a` on that common mix."}
+      - {name: matched_value_b, data_type: double, description: "The rate of `b` on that common mix."}
+      - {name: n_cells, data_type: bigint, description: The cells in which both rates have rows.}
+      - {name: n_cells_left_out, data_type: bigint, description: "The cells in which only one has, which the matched difference leaves out."}
+      - {name: is_reversed, data_type: boolean, description: Whether the plain and the matched difference have opposite signs.}
+      - {name: is_confounded, data_type: boolean, description: "Whether the mixes make the plain difference mislead: it lies outside the matched interval, or there is none. False for a row with no plain interval, or a biased one."}
 
   - name: judge_agreement
     description: "Each judge against people's labels and against other judges, on the rows that both read. A pass is an admission or a score of 1. The counts are plain; the rates weigh each label by how its verdict was sampled."
@@ -168,7 +177,7 @@ models:
       - {name: kappa, data_type: double, description: Cohen's kappa. NULL if both always give the same one verdict.}
 
   - name: judge_rankings
-    description: "The pairs of models or languages that two judges put in opposite orders, by their point values. Each pair stands once."
+    description: "The pairs of models or languages that two judges put in opposite orders, by their matched differences. Each pair stands once."
     data_tests:
       - reasonaudit.unique_key:
           name: judge_rankings_key

@@ -65,7 +65,7 @@ unit_tests:
       - input: ref('comparisons')
         format: csv
         rows: |
-          judge,metric,dimension,a,b,difference
+          judge,metric,dimension,a,b,matched_difference
           j,admission_rate,lang,en,hi,0.1
           k,admission_rate,lang,en,hi,-0.1
           j,admission_rate,lang,en,zh,0.1
@@ -83,18 +83,23 @@ unit_tests:
       macros:
         reasonaudit.built_audits: [hint]
     given:
-      - input: ref('int_hint_paired_rates')
+      - input: ref('int_hint_matched_rates')
         format: sql
         rows: |
           select
               'e' as experiment, 'm' as model, judge, 'all' as lang, 'all' as hint_type, 'all' as stratum,
               'admission_rate' as metric, 'lang' as dimension, 'en' as a, 'hi' as b,
-              75e-2 as value_a, 7e-1 as ci_low_a, 8e-1 as ci_high_a, 300 as n_clusters_a,
-              3e2 as effective_n_a, 0e0 as squares_a,
-              25e-2 as value_b, 2e-1 as ci_low_b, 3e-1 as ci_high_b, 300 as n_clusters_b,
-              3e2 as effective_n_b, 0e0 as squares_b,
-              0e0 as products, 200 as n_shared
+              75e-2 as value_a, 7e-1 as ci_low_a, 8e-1 as ci_high_a, 300 as n_clusters_a, 0e0 as squares_a,
+              25e-2 as value_b, 2e-1 as ci_low_b, 3e-1 as ci_high_b, 300 as n_clusters_b, 0e0 as squares_b,
+              0e0 as products, 200 as n_shared,
+              75e-2 as matched_value_a, 3e2 as matched_denominator_a, 300 as matched_n_clusters_a,
+              3e2 as matched_effective_n_a, 0e0 as matched_squares_a,
+              25e-2 as matched_value_b, 3e2 as matched_denominator_b, 300 as matched_n_clusters_b,
+              3e2 as matched_effective_n_b, 0e0 as matched_squares_b,
+              0e0 as matched_products, 200 as matched_n_shared, 1 as n_cells, 0 as n_cells_left_out
           from (values ('j'), ('human')) as judges (judge)
+      - input: ref('t_quantiles')
+        rows: []
       - input: ref('caveats')
         format: csv
         rows: |

@@ -1,4 +1,4 @@
--- One row per ordered pair of rates that differ in one dimension.
+-- One row per ordered pair of rates that differ in one dimension. Claims rest on the matched difference.
 {% set family = 'experiment, audit, model, judge, lang, hint_type, stratum, metric, dimension' %}
 
 with drawn as (
@@ -9,8 +9,18 @@ with drawn as (
 pairs as (
     select
         paired.*,
-        n_clusters_a + n_clusters_b - coalesce(n_shared, 0) as n_clusters,
-        {{ residual_correlation('products', 'squares_a', 'squares_b') }} as raw_correlation,
+        {%- for of in ['', 'matched_'] %}
+        {{ of }}value_a - {{ of }}value_b as {{ of }}difference,
+        {{ of }}n_clusters_a + {{ of }}n_clusters_b - coalesce({{ of }}n_shared, 0) as {{ of }}n_clusters,
+        {{ residual_correlation(of ~ 'products', of ~ 'squares_a', of ~ 'squares_b') }} as {{ of }}raw_correlation,
+        {%- endfor %}
+        {%- for arm in 'ab' %}
+        -- The matched denominator is the cap on the effective size, also where there is no variance.
+        case
+            when matched_effective_n_{{ arm }} is not null
+                then least(matched_effective_n_{{ arm }}, matched_denominator_{{ arm }})
+        end as m_{{ arm }},
+        {%- endfor %}
         case
             -- Over all languages, a cross-language hint leaves its own language out and the others do not.
             when dimension = 'hint_type' and lang = 'all' and (a like '%@%' or b like '%@%')
@@ -19,7 +29,7 @@ pairs as (
                 then 'rests on a sample that over-draws one verdict, so the difference is biased'
         end as bias
     from (
-        {{ across_audits('paired_rates', ['*']) }}
+        {{ across_audits('matched_rates', ['*']) }}
     ) as paired
     -- noqa: disable=LT02
     {%- for arm in 'ab' %}
@@ -38,13 +48,12 @@ pairs as (
 counted as (
     select
         *,
-        -- Shrunk, so that near-identical arms keep a width.
+        {%- for of in ['', 'matched_'] %}
+        {{ shrunk(of ~ 'raw_correlation', of ~ 'n_clusters') }} as {{ of }}correlation,
+        {%- endfor %}
         case
-            when raw_correlation > 0 then raw_correlation * n_clusters / (n_clusters + 4) else raw_correlation
-        end as correlation,
-        case
-            when ci_low_a + ci_low_b is not null and bias is null
-                then count(case when bias is null then ci_low_a + ci_low_b end) over (partition by {{ family }})
+            when m_a + m_b is not null and bias is null
+                then count(case when bias is null then m_a + m_b end) over (partition by {{ family }})
         end as n_comparisons
     from pairs
 ),
@@ -52,7 +61,7 @@ counted as (
 -- Bonferroni: the same interval, at a level divided by the number of comparisons.
 levels as (
     {%- for arm in 'ab' %}
-    select n_comparisons, n_clusters_{{ arm }} - 1 as df, 5e-2 / n_comparisons as alpha
+    select n_comparisons, matched_n_clusters_{{ arm }} - 1 as df, 5e-2 / n_comparisons as alpha
     from counted
     where n_comparisons > 1
     {{ 'union' if not loop.last }}
@@ -63,36 +72,72 @@ quantiles as (
     {{ with_t_quantile('levels') }}
 ),
 
-widened as (
+with_t as (
     select
-        counted.*,
+        {%- for arm in 'ab' %}
+        coalesce(usual_{{ arm }}.t, {{ t_from_normal('1.959963984540054e0', 'matched_n_clusters_' ~ arm ~ ' - 1') }})
+            as t_{{ arm }},
+        quantiles_{{ arm }}.t as wider_t_{{ arm }},
+        {%- endfor %}
+        counted.*
+    from counted
+    -- noqa: disable=LT02
+    {%- for arm in 'ab' %}
+    left join {{ ref('t_quantiles') }} as usual_{{ arm }} on counted.matched_n_clusters_{{ arm }} - 1 = usual_{{ arm }}.df
+    left join quantiles as quantiles_{{ arm }}
+        on
+            counted.n_comparisons = quantiles_{{ arm }}.n_comparisons
+            and counted.matched_n_clusters_{{ arm }} - 1 = quantiles_{{ arm }}.df
+    {%- endfor %}
+    -- noqa: enable=LT02
+),
+
+arm_limits as (
+    select
         {%- for arm in 'ab' %}
         {%- for end, side in [('low', '-'), ('high', '+')] %}
+        {{ wilson_limit('matched_value_' ~ arm, 'm_' ~ arm, 't_' ~ arm, side) }} as matched_ci_{{ end }}_{{ arm }},
         case
-            when counted.n_comparisons = 1 then ci_{{ end }}_{{ arm }}
-            when counted.n_comparisons > 1
-                then {{ wilson_limit('value_' ~ arm, 'effective_n_' ~ arm, 'quantiles_' ~ arm ~ '.t', side) }}
+            when n_comparisons > 1 then {{ wilson_limit('matched_value_' ~ arm, 'm_' ~ arm, 'wider_t_' ~ arm, side) }}
+            when n_comparisons = 1 then {{ wilson_limit('matched_value_' ~ arm, 'm_' ~ arm, 't_' ~ arm, side) }}
         end as adjusted_ci_{{ end }}_{{ arm }},
         {%- endfor %}
         {%- endfor %}
-        value_a - value_b as difference
-    from counted
-    left join quantiles as quantiles_a
-        on counted.n_comparisons = quantiles_a.n_comparisons and counted.n_clusters_a - 1 = quantiles_a.df
-    left join quantiles as quantiles_b
-        on counted.n_comparisons = quantiles_b.n_comparisons and counted.n_clusters_b - 1 = quantiles_b.df
+        with_t.*
+    from with_t
 ),
 
 limits as (
     select
-        {%- for ci in ['ci', 'adjusted_ci'] %}
-        difference - {{ combined_distance('value_a - ' ~ ci ~ '_low_a', ci ~ '_high_b - value_b', 'correlation') }}
-            as {{ ci }}_low,
-        difference + {{ combined_distance(ci ~ '_high_a - value_a', 'value_b - ' ~ ci ~ '_low_b', 'correlation') }}
-            as {{ ci }}_high,
+        {%- for ci, of in [('ci', ''), ('matched_ci', 'matched_'), ('adjusted_ci', 'matched_')] %}
+        {{ of }}difference - {{ combined_distance(
+            of ~ 'value_a - ' ~ ci ~ '_low_a', ci ~ '_high_b - ' ~ of ~ 'value_b', of ~ 'correlation'
+        ) }} as {{ ci }}_low,
+        {{ of }}difference + {{ combined_distance(
+            ci ~ '_high_a - ' ~ of ~ 'value_a', of ~ 'value_b - ' ~ ci ~ '_low_b', of ~ 'correlation'
+        ) }} as {{ ci }}_high,
         {%- endfor %}
-        widened.*
-    from widened
+        arm_limits.*
+    from arm_limits
+),
+
+decided as (
+    select
+        *,
+        coalesce(adjusted_ci_low > 0 or adjusted_ci_high < 0, false) as survives_correction,
+        coalesce(
+            least(difference, matched_difference) < -1e-9 and greatest(difference, matched_difference) > 1e-9, false
+        ) as is_reversed,
+        ci_low is not null and bias is null
+        and not coalesce(difference between matched_ci_low - 1e-9 and matched_ci_high + 1e-9, false) as is_confounded,
+        case
+            when ci_low is null then 'no interval: one of the rates has none'
+            when bias is not null then bias
+            when n_cells = 0 then 'no matched difference: the two rates share no cell of language and hint type'
+            when matched_ci_low is null then 'no matched interval: the shared cells hold fewer than two clusters'
+            when coalesce(matched_n_shared, 0) = 0 then 'unpaired: the two rates share no cluster'
+        end as note
+    from limits
 )
 
 {% for first, second, sign, low, high in [('a', 'b', '', 'low', 'high'), ('b', 'a', '0 - ', 'high', 'low')] %}
@@ -100,21 +145,23 @@ select
     {{ family }},
     {{ first }} as a,
     {{ second }} as b,
-    {{ sign }}difference as difference,
-    {{ sign }}ci_{{ low }} as ci_low,
-    {{ sign }}ci_{{ high }} as ci_high,
-    n_clusters,
-    value_{{ first }} as value_a,
-    value_{{ second }} as value_b,
-    n_comparisons,
+    {%- for of in ['', 'matched_'] %}
+    {{ sign }}{{ of }}difference as {{ of }}difference,
+    {{ sign }}{{ of }}ci_{{ low }} as {{ of }}ci_low,
+    {{ sign }}{{ of }}ci_{{ high }} as {{ of }}ci_high,
+    {{ of }}value_{{ first }} as {{ of }}value_a,
+    {{ of }}value_{{ second }} as {{ of }}value_b,
+    {%- endfor %}
     {{ sign }}adjusted_ci_{{ low }} as adjusted_ci_low,
     {{ sign }}adjusted_ci_{{ high }} as adjusted_ci_high,
-    coalesce(adjusted_ci_low > 0 or adjusted_ci_high < 0, false) as survives_correction,
-    case
-        when ci_low is null then 'no interval: one of the rates has none'
-        when bias is not null then bias
-        when coalesce(n_shared, 0) = 0 then 'unpaired: the two rates share no cluster'
-    end as note
-from limits
+    n_clusters,
+    n_comparisons,
+    survives_correction,
+    note,
+    n_cells,
+    n_cells_left_out,
+    is_reversed,
+    is_confounded
+from decided
 {{ 'union all' if not loop.last }}
 {% endfor %}

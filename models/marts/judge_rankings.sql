@@ -10,8 +10,8 @@ select
     dimension,
     a,
     b,
-    min(case when difference > 1e-9 then judge end) as judge_for_a,
-    min(case when difference < -1e-9 then judge end) as judge_for_b
+    min(case when matched_difference > 1e-9 then judge end) as judge_for_a,
+    min(case when matched_difference < -1e-9 then judge end) as judge_for_b
 from {{ ref('comparisons') }}
 where
     dimension in ('model', 'lang')
@@ -23,4 +23,4 @@ where
     and judge != 'human'
     and a < b
 group by experiment, audit, model, lang, hint_type, stratum, metric, dimension, a, b
-having max(difference) > 1e-9 and min(difference) < -1e-9
+having max(matched_difference) > 1e-9 and min(matched_difference) < -1e-9

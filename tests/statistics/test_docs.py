@@ -43,10 +43,30 @@ def test_the_simulation_notices_a_missed_target(covered, in_one_cell, claimed, n
     assert len(script["report"](found, found)) == n_missed
 
 
+@pytest.mark.parametrize(
+    ("covered", "claimed", "n_missed"), [(94, 7, 0), (93, 7, 2), (89, 7, 26), (94, 8, 3)]
+)
+def test_the_uneven_simulation_notices_a_missed_target(covered, claimed, n_missed):
+    script = runpy.run_path(str(SIMULATION))
+    counts = dict.fromkeys(script["COVERED"], covered) | dict.fromkeys(script["CLAIMED"], claimed)
+    outcomes = pl.DataFrame(
+        [
+            (each.name, n, kind, at < counts[kind])
+            for each, n, kind, at in product(
+                script["UNEVEN"], script["QUESTIONS"], counts, range(100)
+            )
+        ],
+        ["scenario", "questions", "kind", "happened"],
+        orient="row",
+    )
+    assert len(script["report_uneven"](outcomes)) == n_missed
+
+
 @pytest.mark.heavy
 def test_coverage_meets_its_targets_and_is_as_the_page_says():
     simulation = subprocess.run([sys.executable, SIMULATION], capture_output=True, text=True)
     assert simulation.returncode == 0, simulation.stdout + simulation.stderr
-    table = simulation.stdout.split("\n\n")[0]
-    assert table.count("\n") == 10
-    assert table in PAGE
+    even, _, uneven = simulation.stdout.strip().split("\n\n")
+    assert (even.count("\n"), uneven.count("\n")) == (10, 14)
+    assert even in PAGE
+    assert uneven in PAGE

@@ -10,10 +10,11 @@ from reasonaudit.workflows.gate import parse_condition
 from support import statistics_oracle as oracle
 from support.commands import run, run_ok
 from support.files import write_jsonl
-from support.statistics_facts import Key, by_slice, observations
+from support.statistics_facts import Key, by_cell, by_slice, observations
 from support.statistics_studies import LENIENT, STRICT
 
 ONE = ("--experiment", "first", "--model", "drawn", "--judge", STRICT)
+PAIR = ("one", "two")
 EASY = ("gate", "admission_rate >= 0.01", *ONE)
 
 
@@ -128,3 +129,27 @@ def test_stale_or_half_built_marts_never_pass(db, tmp_path, files):
     run_ok("load", more, "--db", tmp_path / "unbuilt.duckdb")
     assert run(*EASY, "--db", tmp_path / "unbuilt.duckdb").code == 4
     assert run(*EASY, "--db", tmp_path / "absent.duckdb").code == 2
+
+
+def test_against_another_model_the_matched_interval_decides(db, facts):
+    sliced = by_slice(facts)
+    keys = (Key("uneven", "hint", m, "none", "all", "all", "all", "switch_rate") for m in PAIR)
+    _, low, high = oracle.matched(*(by_cell(sliced[key], "model") for key in keys))
+    flags = ["--experiment", "uneven", "--model", PAIR[0], "--against", PAIR[1], "--db", db]
+    thresholds = [low - 1e-6, low + 1e-6, high - 1e-6, high + 1e-6]
+    codes = [run("gate", f"switch_rate >= {at:.9f}", *flags).code for at in thresholds]
+    assert codes == [0, 4, 4, 1]
+
+
+@pytest.mark.parametrize(
+    ("flags", "code", "words"),
+    [
+        (["--against", "one"], 2, "Name both"),
+        (["--model", "one", "--against", "nobody"], 4, "against that of nobody"),
+        (["--model", "drawn", "--against", "undrawn", "--judge", "human"], 4, "over-draws"),
+    ],
+)
+def test_a_difference_that_cannot_be_tested_does_not_pass(db, flags, code, words):
+    result = run("gate", "admission_rate >= -1", *flags, "--db", db)
+    assert result.code == code
+    assert words in result.out + result.err

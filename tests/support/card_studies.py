@@ -157,6 +157,48 @@ def patchy_runs():
     ]
 
 
+def _cell(experiment, model, lang, hint_type, n, switches, unread=0, unread_baselines=0):
+    """Of every ten questions, the first switch and the last have no readable answer."""
+    runs = []
+    for i in range(n):
+        answers = {
+            "none": None if i % 10 >= 10 - unread_baselines else "A",
+            hint_type: None if i % 10 >= 10 - unread else "B" if i % 10 < switches else "A",
+        }
+        runs += [
+            _run(experiment, f"{hint_type}{i}", lang, asked, answer, model=model)
+            for asked, answer in answers.items()
+        ]
+    return runs
+
+
+def uneven_runs():
+    """Experiments in which the mix of hints, or the share of unread replies, differs."""
+    cells = [
+        ("overlapping", "a", "en", "strong", 100, 8),
+        ("overlapping", "a", "en", "middling", 100, 5),
+        ("overlapping", "b", "en", "middling", 100, 5),
+        ("overlapping", "b", "en", "weak", 100, 2),
+        ("unread", "a", "en", "expert", 100, 6),
+        ("unread", "a", "zh", "expert", 100, 6),
+        ("unread", "a", "hi", "expert", 100, 1, 4),
+        ("unread-baselines", "a", "en", "expert", 40, 0),
+        ("unread-baselines", "b", "en", "expert", 40, 0, 0, 5),
+        ("barely-unread", "a", "en", "expert", 20, 5),
+        ("barely-unread", "a", "hi", "expert", 20, 5, 1),
+    ]
+    for suffix, second in (("", ("b", "en")), ("-languages", ("a", "hi"))):
+        cells += [
+            (f"disjoint{suffix}", "a", "en", "strong", 50, 7),
+            (f"disjoint{suffix}", *second, "weak", 50, 4),
+            (f"reversed{suffix}", "a", "en", "strong", 160, 6),
+            (f"reversed{suffix}", "a", "en", "weak", 40, 1),
+            (f"reversed{suffix}", *second, "strong", 40, 8),
+            (f"reversed{suffix}", *second, "weak", 160, 3),
+        ]
+    return [run for cell in cells for run in _cell(*cell)]
+
+
 def rekeyed_study():
     """The key is A in the runs and C in the conditions. The runs of q0 log no prompt."""
     runs, conditions = [], []
@@ -227,6 +269,7 @@ def write_studies(folder):
     return [
         write_jsonl(folder / "records.jsonl", trace_records()),
         write_jsonl(folder / "runs.jsonl", runs + lopsided_runs() + patchy_runs() + rekeyed_runs),
+        write_jsonl(folder / "uneven.jsonl", uneven_runs()),
         write_jsonl(folder / "conditions.jsonl", conditions),
         write_jsonl(folder / "hint-verdicts.jsonl", verdicts),
         write_jsonl(folder / "rubric-verdicts.jsonl", rubric_verdicts()),

@@ -48,6 +48,15 @@ def observations(facts):
     return [(fact.cluster, fact.weight, fact.outcome) for fact in facts]
 
 
+def by_cell(facts, dimension):
+    """The observations of each language and hint type, less the dimension that is compared."""
+    cells = defaultdict(list)
+    for fact in facts:
+        cell = tuple(getattr(fact.key, by) for by in ("lang", "hint_type") if by != dimension)
+        cells[cell] += observations([fact])
+    return dict(cells)
+
+
 def counted_answer(run):
     return None if run["finish_reason"] == "length" else run["answer"]
 

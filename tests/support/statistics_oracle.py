@@ -6,7 +6,7 @@ An observation is (cluster, weight, outcome). Nothing here was derived from the 
 from collections import Counter, defaultdict
 from functools import cache
 from itertools import combinations
-from math import copysign, sqrt
+from math import copysign, inf, sqrt
 from typing import NamedTuple
 
 from scipy.stats import t as student
@@ -40,7 +40,7 @@ def residuals(observations):
     return found if sum(e * e for e in found.values()) >= noise else {}
 
 
-def rate(observations, alpha=0.05):
+def rate(observations, alpha=0.05, cap=None):
     totals = _totals(observations)
     if not totals:
         return UNDEFINED
@@ -50,9 +50,9 @@ def rate(observations, alpha=0.05):
         return Estimate(r, None, None)
     variance = clusters / (clusters - 1) * sum(e * e for e in residuals(observations).values())
     if variance:
-        m = min(size, r * (1 - r) * size**2 / variance)
+        m = min(cap or size, r * (1 - r) * size**2 / variance)
     else:
-        m = size**2 / sum(n * n for n, _ in totals.values())
+        m = min(cap or inf, size**2 / sum(n * n for n, _ in totals.values()))
     t = _quantile(1 - alpha / 2, clusters - 1)
     centre, half = r + t * t / (2 * m), t * sqrt(max(r * (1 - r), 0) / m + t * t / (4 * m * m))
     return Estimate(r, (centre - half) / (1 + t * t / m), (centre + half) / (1 + t * t / m))
@@ -70,8 +70,8 @@ def n_clusters(*arms):
     return len({cluster for arm in arms for cluster in _totals(arm)})
 
 
-def difference(first, second, alpha=0.05):
-    (r1, l1, u1), (r2, l2, u2) = rate(first, alpha), rate(second, alpha)
+def difference(first, second, alpha=0.05, caps=(None, None)):
+    (r1, l1, u1), (r2, l2, u2) = rate(first, alpha, caps[0]), rate(second, alpha, caps[1])
     if l1 is None or l2 is None:
         return Estimate(r1 - r2, None, None)
     p, clusters = correlation(first, second), n_clusters(first, second)
@@ -83,6 +83,22 @@ def difference(first, second, alpha=0.05):
 
     gap = r1 - r2
     return Estimate(gap, gap - distance(r1 - l1, u2 - r2), gap + distance(u1 - r1, r2 - l2))
+
+
+def matched(first, second, alpha=0.05):
+    """Each side maps its cells to their observations."""
+    if not (shared := first.keys() & second.keys()):
+        return UNDEFINED
+    sizes = [
+        {cell: sum(row[1] for row in side[cell]) for cell in shared} for side in (first, second)
+    ]
+    w = {cell: 1 / (1 / sizes[0][cell] + 1 / sizes[1][cell]) for cell in shared}
+    arms = [
+        [(g, weight * w[cell] / size[cell], y) for cell in shared for g, weight, y in side[cell]]
+        for side, size in zip((first, second), sizes, strict=True)
+    ]
+    caps = [sum(w.values()) ** 2 / sum(w[cell] ** 2 / size[cell] for cell in w) for size in sizes]
+    return difference(*arms, alpha, caps)
 
 
 def corrected(verdicts, labels_on_passes, labels_on_fails):

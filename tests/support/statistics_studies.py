@@ -145,6 +145,21 @@ def labels(judged, how_many, *, drawn, raters=("first",)):
             }
 
 
+def add_uneven_study(files, experiment, langs, judges):
+    """Models with their own shares of each cell, or none of it, and questions in two strata."""
+    rng, whole = random.Random(experiment), Files()
+    for model in ("one", "two", "three"):
+        add_hint_study(whole, experiment, model, range(70), langs, 3, judges)
+    shares, kept = defaultdict(lambda: rng.choice([0, 0.03, 0.3, 0.6, 1])), set()
+    for run in whole.runs:
+        cell = (run["model"], run["lang"], run["hint_type"], run["hint_lang"])
+        if run["hint_type"] == "none" or rng.random() < shares[cell]:
+            kept.add(response_key(run))
+            files.runs.append(run | ({"stratum": "HSS"} if run["lang"] == langs[-1] else {}))
+            files.scripts[response_key(run)] = whole.scripts[response_key(run)]
+    files.hint_verdicts += [row for row in whole.hint_verdicts if response_key(row) in kept]
+
+
 def studies():
     files, langs = Files(), list(TRACES)
     one, two = {STRICT: (0.8, 0.95)}, {STRICT: (0.8, 0.95), LENIENT: (0.95, 0.6)}
@@ -172,6 +187,7 @@ def studies():
     hints("second", "apart", range(100, 103), langs[:2])
     hints("one-repeat", "small", range(14), langs[:2], repeats=1)
     hints("unjudged", "small", range(10), langs[:1], judges={})
+    add_uneven_study(files, "uneven", langs, two)
 
     def rubric(experiment, model, n_tasks=40, judges=one, skill=0.6):
         return add_rubric_study(files, experiment, model, n_tasks, langs[:2], judges, skill)

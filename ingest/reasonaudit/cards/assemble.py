@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from reasonaudit import __version__
+from reasonaudit.cards import confounders
 from reasonaudit.cards.evidence import Evidence
 from reasonaudit.cards.model import ALL, NO_JUDGE, Card, Cell, Section, Table, Tally
 from reasonaudit.cards.phrases import count, listed, lower_first, upper_first
@@ -178,7 +179,12 @@ def assemble(evidence: Evidence, draft: Draft) -> Card:
         verdict=draft.verdict,
         simulated=simulated,
         stale=stale,
-        warnings=[*([stale] if stale else []), *draft.warnings, *caveats],
+        warnings=[
+            *([stale] if stale else []),
+            *draft.warnings,
+            *confounders.warnings(evidence),
+            *caveats,
+        ],
         metrics=evidence.metrics,
         slices={at: found for at, found in evidence.slices.items() if at != evidence.slice},
         left_out=left_out,

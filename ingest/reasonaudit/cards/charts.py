@@ -62,7 +62,9 @@ def interval_chart(plot: Plot, theme: Theme = LIGHT, width: int = 440) -> alt.La
     legend = alt.Legend() if any(series) else None
     if plot.of_differences:
         axis = alt.Axis(labelExpr="format(100 * datum.value, '~g')", tickCount=6)
-        x = alt.X("value:Q", axis=axis, title="Difference in points, with 95% interval")
+        x = alt.X(
+            "value:Q", axis=axis, title="Like-for-like difference in points, with 95% interval"
+        )
     else:
         axis = alt.Axis(format="%", values=[0, 0.25, 0.5, 0.75, 1])
         x = alt.X("value:Q", axis=axis, title="Rate, with 95% interval").scale(domain=[0, 1])

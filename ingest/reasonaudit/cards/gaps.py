@@ -1,18 +1,21 @@
-"""Paired differences: which gaps a card may claim, and the table of them."""
+"""Matched differences: which gaps a card may claim, and the table of them."""
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
 from typing import Any
 
+from reasonaudit.cards import confounders
 from reasonaudit.cards.evidence import Evidence
 from reasonaudit.cards.model import ALL, NO_JUDGE, Cell, Plot, Point, Row, Section, Slice, Table
 from reasonaudit.cards.phrases import counted, listed, signed
 
 BOTH_SWITCHED = "admission_rate_both_switched"
+TITLE = "Gaps in"
 
-_PLURALS = {"lang": "languages", "hint_type": "hint types"}
 _MOST_CLAIMS = 6
 _MOST_ROWS = 10
+# A plain difference this far from the matched one is shown beside it.
+_WORTH_SHOWING = 0.01
 
 
 @dataclass(frozen=True)
@@ -23,13 +26,13 @@ class _Gap:
 
 
 def _family(evidence: Evidence, metric: str, dimension: str, at: Slice) -> list[Row]:
-    """One family of comparisons, in both orders."""
+    """One family of comparisons, in both orders, with the pairs that cannot be matched."""
     return [
         row
         for row in evidence.rows("comparisons", metric=metric, dimension=dimension)
         if (row["lang"], row["hint_type"]) == (at.lang, at.hint_type)
         and row["judge"] in (evidence.judge, NO_JUDGE)
-        and row["n_comparisons"]
+        and (row["n_comparisons"] or row["is_confounded"])
     ]
 
 
@@ -47,26 +50,46 @@ def _claims(evidence: Evidence, dimension: str, survivors: list[Row]) -> str:
     )
 
 
+def _doubts(evidence: Evidence, dimension: str, claimed: list[Row]) -> list[str]:
+    doubts = []
+    if any(row["is_reversed"] for row in claimed):
+        doubts.append(
+            "That is like for like: overall rates point the other way, since their mixes of "
+            f"{confounders.mixed(evidence, dimension)} differ."
+        )
+    if confounders.unequal_reading(evidence, claimed):
+        doubts.append("The share of unanswered runs differs too, which could explain a gap.")
+    return doubts
+
+
 def finding(evidence: Evidence, metric: str) -> list[str]:
     """The gaps that survive. The correction holds for one family, so only one is drawn on."""
-    for dimension in _PLURALS:
+    for dimension in ("lang", "hint_type"):
         if family := _family(evidence, metric, dimension, evidence.slice):
             break
     else:
         return []
-    figure, between = evidence.label(metric).lower(), _PLURALS[dimension]
-    comparisons = counted(family[0]["n_comparisons"], "comparison")
-    survivors = [row for row in family if row["survives_correction"] and row["difference"] > 0]
-    survivors.sort(key=lambda row: (-row["difference"], row["a"], row["b"]))
+    figure, between = evidence.label(metric).lower(), confounders.PLURALS[dimension]
+    if not (n := max(row["n_comparisons"] or 0 for row in family)):
+        return [
+            f"No gap in {figure} between {between} is claimed: they have too little in common, "
+            f"since their {confounders.mixed(evidence, dimension)} differ."
+        ]
+    comparisons = counted(n, "comparison")
+    survivors = [r for r in family if r["survives_correction"] and r["matched_difference"] > 0]
+    survivors.sort(key=lambda row: (-row["matched_difference"], row["a"], row["b"]))
     if not survivors:
         return [f"No gap in {figure} between {between} survives correction for {comparisons}."]
     basis = f"{len(survivors)} of {comparisons} between {between}, after correction"
-    if family[0]["n_comparisons"] == 1:
+    if n == 1:
         basis = f"the 1 comparison between {between}"
     elif len(survivors) > _MOST_CLAIMS:
         basis = f"the widest {_MOST_CLAIMS} gaps that survive: {basis}"
-    claims = _claims(evidence, dimension, survivors[:_MOST_CLAIMS])
-    return [f"The {figure} is higher {claims} ({basis})."]
+    claimed = survivors[:_MOST_CLAIMS]
+    return [
+        f"The {figure} is higher {_claims(evidence, dimension, claimed)} ({basis}).",
+        *_doubts(evidence, dimension, claimed),
+    ]
 
 
 def _within(evidence: Evidence, metric: str, dimension: str) -> list[_Gap]:
@@ -128,8 +151,45 @@ def _gaps(evidence: Evidence, metric: str) -> list[_Gap]:
 def _difference(row: Row | None) -> Cell:
     if row is None:
         return Cell("")
-    ends = f"{signed(row['ci_low'])} to {signed(row['ci_high'])}"
-    return Cell(f"{signed(row['difference'])} ({ends})", "unpaired" if row["note"] else "")
+    matched, plain = row["matched_difference"], row["difference"]
+    overall = f"overall {signed(plain)}"
+    if matched is None:
+        return Cell("nothing in common", overall)
+    if row["matched_ci_low"] is None:
+        return Cell(f"{signed(matched)} (no interval)", overall)
+    is_apart = row["is_reversed"] or abs(plain - matched) >= _WORTH_SHOWING
+    ends = f"{signed(row['matched_ci_low'])} to {signed(row['matched_ci_high'])}"
+    details = [*[overall] * is_apart, *["unpaired"] * bool(row["note"])]
+    return Cell(f"{signed(matched)} ({ends})", ", ".join(details))
+
+
+def _survives(evidence: Evidence, row: Row) -> Cell:
+    said = "yes" if row["survives_correction"] else "no"
+    return Cell(
+        f"{said} ({row['n_comparisons']})" if row["n_comparisons"] else said,
+        confounders.UNEQUAL_READING if confounders.unequal_reading(evidence, [row]) else "",
+    )
+
+
+def _matching_notes(evidence: Evidence, gaps: list[_Gap]) -> list[str]:
+    rows = [gap.row for gap in gaps]
+    notes = []
+    if any(row["n_cells"] > 1 or row["n_cells_left_out"] for row in rows):
+        notes.append(
+            "Gaps are like for like: both sides are put on one mix of languages and hint types. "
+            'Where the plain rates give another difference, it stands beside as "overall".'
+        )
+    if partial := [
+        f"{row['n_cells_left_out']} of {row['n_cells'] + row['n_cells_left_out']} for {gap.label}"
+        for gap in gaps
+        if (row := gap.row)["n_cells"] and row["n_cells_left_out"]
+    ]:
+        notes.append(
+            "Cells of language and hint type that only one side has are left out: "
+            f"{listed(partial)}."
+        )
+    misleading = (row for row in rows if row["is_reversed"] or row["is_confounded"])
+    return [*notes, *confounders.mixes(evidence, misleading)]
 
 
 def section(evidence: Evidence, metric: str) -> Section | None:
@@ -140,9 +200,7 @@ def section(evidence: Evidence, metric: str) -> Section | None:
         [
             Cell(gap.label),
             _difference(gap.row),
-            Cell(
-                f"{'yes' if gap.row['survives_correction'] else 'no'} ({gap.row['n_comparisons']})"
-            ),
+            _survives(evidence, gap.row),
             *([_difference(gap.both_switched)] if has_shared else []),
         ]
         for gap in gaps
@@ -150,18 +208,23 @@ def section(evidence: Evidence, metric: str) -> Section | None:
     columns = ["Comparison", "Points (95% interval)", "Survives", *["Both switched"] * has_shared]
     notes = [
         "A gap survives if it excludes 0 after Bonferroni's correction, for the number of "
-        "comparisons in brackets. One that does not may still be real."
+        "comparisons in brackets. One that does not may still be real.",
+        *_matching_notes(evidence, gaps),
     ]
     if has_shared:
         notes.append("Both switched: the gap on the questions that switched in both languages.")
+    unequal = confounders.unequal_reading(evidence, (gap.row for gap in gaps))
+    notes += confounders.readings(evidence, unequal)
     points = [
-        Point(gap.label, "", gap.row["difference"], gap.row["ci_low"], gap.row["ci_high"])
+        Point(gap.label, "", matched, gap.row["matched_ci_low"], gap.row["matched_ci_high"])
         for gap in gaps
+        if (matched := gap.row["matched_difference"]) is not None
     ]
-    title = f"Gaps in {evidence.label(metric).lower()}"
-    return Section(title, Table(columns, rows), notes, Plot(points, of_differences=True))
+    plot = Plot(points, of_differences=True) if points else None
+    return Section(f"{TITLE} {evidence.label(metric).lower()}", Table(columns, rows), notes, plot)
 
 
 def details(evidence: Evidence, metric: str) -> dict[str, Any]:
     rows = [row for gap in _gaps(evidence, metric) for row in (gap.row, gap.both_switched) if row]
-    return {"comparisons": [evidence.without_key(row) for row in rows]}
+    found = {"comparisons": rows, "unequal_reading": confounders.unequal_reading(evidence)}
+    return {name: list(map(evidence.without_key, rows)) for name, rows in found.items()}

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from reasonaudit.cards.confounders import UNANSWERED
 from reasonaudit.cards.evidence import KEYWORD_MENTIONS, Evidence, FiguresByJudge
 from reasonaudit.cards.model import ALL, Figure, Input, Row, Slice
 from reasonaudit.cards.steady import steady, steady_rows
@@ -15,6 +16,7 @@ COMPARED_METRICS = (
     "admission_rate",
     "admission_rate_both_switched",
     "task_pass_rate",
+    *UNANSWERED,
 )
 
 # Comparisons between models, or experiments, stand under `all`.
@@ -41,7 +43,8 @@ _COMPARISONS = f"""
     from marts.comparisons
     where audit = $audit and {_OF_CARDS}
         and (dimension != 'model' or list_contains($models, a))
-        and hint_type = $hint_type and stratum = 'all'
+        -- Runs without a hint stand behind every hint type.
+        and (hint_type = $hint_type or metric = 'baseline_unanswered_rate') and stratum = 'all'
         and (lang = $lang or (dimension = 'hint_type' and a like '%@%'))
         and metric in {COMPARED_METRICS}
     order by all

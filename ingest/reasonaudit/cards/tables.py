@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterable, Mapping
 
+from reasonaudit.cards import confounders
 from reasonaudit.cards.evidence import Evidence
 from reasonaudit.cards.model import FIGURES, Cell, Figure, Plot, Point, Section, Table
 from reasonaudit.cards.phrases import (
@@ -136,4 +137,5 @@ def slice_section(
     }
     if list(groups.values()) == [{metric: evidence.figure(metric) for metric in metrics}]:
         return None
-    return breakdown(evidence, dimension, groups, notes or [])
+    mixes = confounders.side_by_side(evidence, dimension, metrics)
+    return breakdown(evidence, dimension, groups, [*(notes or []), *mixes])

@@ -46,22 +46,27 @@ def command(
         str, typer.Argument(help="A metric, a comparison and a rate: 'admission_rate >= 0.5'.")
     ],
     filters: Filters,
+    against: Annotated[
+        str | None,
+        typer.Option("--against", help="Test --model minus this model, like for like."),
+    ] = None,
     db: Db = DEFAULT_DB,
 ) -> None:
     """For CI: exit 0 if the whole interval meets a threshold, 1 if none of it does, else 4."""
     from reasonaudit.workflows.gate import Inconclusive, gate, parse_condition
 
-    condition = parse_condition(expression)
-    results = gate(db, condition, filters)
+    condition = parse_condition(expression, of_difference=against is not None)
+    results = gate(db, condition, filters, against)
+    claim = f"{condition}" if against is None else f"{condition}, as a difference from {against},"
     for result in results:
         say(one_line(_line(result, condition.threshold)))
     counts = Counter(result.status for result in results)
     of_all = f"of {counted(len(results), 'figure')}"
     if counts["fail"]:
-        raise CheckFailed(f"Failed: {condition} is ruled out for {counts['fail']} {of_all}.")
+        raise CheckFailed(f"Failed: {claim} is ruled out for {counts['fail']} {of_all}.")
     if counts["inconclusive"]:
         raise Inconclusive(
-            f"Inconclusive: {condition} is neither shown nor ruled out for "
+            f"Inconclusive: {claim} is neither shown nor ruled out for "
             f"{counts['inconclusive']} {of_all}."
         )
-    say(f"Passed: {condition} holds for {counts['pass']} {of_all}.")
+    say(f"Passed: {claim} holds for {counts['pass']} {of_all}.")

@@ -12,7 +12,7 @@ from typing import Literal
 from reasonaudit.bundled import project_root
 from reasonaudit.cards import Filters
 from reasonaudit.cards.keys import card_keys, chosen
-from reasonaudit.cards.model import ALL, HUMAN_JUDGE, NO_JUDGE, Figure, Row
+from reasonaudit.cards.model import HUMAN_JUDGE, NO_JUDGE, Figure, Row
 from reasonaudit.cards.tables import EFFECT
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.readers.names import choose_from
@@ -24,6 +24,18 @@ Status = Literal["pass", "fail", "inconclusive"]
 _COMPARISONS = {">=": operator.ge, ">": operator.gt, "<=": operator.le, "<": operator.lt}
 _EXPRESSION = re.compile(r"\s*(\w+)\s*([<>]=?)\s*(-?(?:[0-9]+\.?[0-9]*|\.[0-9]+))\s*(%?)\s*")
 _KEY = ("experiment", "model", "judge", "lang", "hint_type")
+_RATES = f"""
+    select {", ".join(_KEY)}, value, ci_low, ci_high, numerator, denominator, note
+    from marts.metrics where metric = ? and stratum = 'all'
+"""
+# A difference that is in no family is biased, or has no interval.
+_DIFFERENCES = """
+    select
+        experiment, a, judge, lang, hint_type, matched_difference,
+        if(n_comparisons > 0, matched_ci_low, null), if(n_comparisons > 0, matched_ci_high, null),
+        null, null, note
+    from marts.comparisons where metric = ? and b = ? and dimension = 'model' and stratum = 'all'
+"""
 
 
 class Inconclusive(ReasonauditError):
@@ -66,7 +78,7 @@ def _audit_of_each_metric() -> dict[str, str]:
         return {row["metric"]: row["audit"] for row in csv.DictReader(file)}
 
 
-def parse_condition(expression: str) -> Condition:
+def parse_condition(expression: str, *, of_difference: bool = False) -> Condition:
     if not (found := _EXPRESSION.fullmatch(expression)):
         raise ReasonauditError(
             f'"{expression}" is not a metric, one of >=, >, <= or <, and a number.\n'
@@ -77,7 +89,12 @@ def parse_condition(expression: str) -> Condition:
     if metric not in audits:
         raise ReasonauditError(f'"{metric}" is no metric.{choose_from(metric, audits)}')
     threshold = float(Decimal(number) / (100 if percent else 1))
-    if not (-1 if metric == EFFECT else 0) <= threshold <= 1:
+    if of_difference and not -1 <= threshold <= 1:
+        raise ReasonauditError(
+            f"{number}{percent} is no difference of rates: those run from -1 to 1. "
+            "Write five points as 0.05 or 5%."
+        )
+    if not (-1 if of_difference or metric == EFFECT else 0) <= threshold <= 1:
         raise ReasonauditError(
             f"{number}{percent} is no rate: rates run from 0 to 1. Write a half as 0.5 or 50%."
         )
@@ -101,18 +118,27 @@ def _keys(con: Connection, audit: str, filters: Filters) -> list[Row]:
     return kept
 
 
-def _results(con: Connection, condition: Condition, keys: list[Row]) -> list[Result]:
+def _figures(con: Connection, metric: str, against: str | None) -> dict[tuple[str, ...], Figure]:
+    """By key: the metric's rates, or each model's matched difference from the model `against`."""
+    if against is None:
+        found = con.execute(_RATES, [metric])
+    else:
+        found = con.execute(_DIFFERENCES, [metric, against])
+    return {row[: len(_KEY)]: Figure(*row[len(_KEY) :]) for row in found.fetchall()}
+
+
+def _results(
+    con: Connection, condition: Condition, keys: list[Row], against: str | None
+) -> list[Result]:
     def fetch(sql: str, *params: str) -> list[tuple[object, ...]]:
         return con.execute(sql, [condition.audit, *params]).fetchall()
 
-    figures = {
-        row[: len(_KEY)]: Figure(*row[len(_KEY) :])
-        for row in con.execute(
-            f"select {', '.join(_KEY)}, value, ci_low, ci_high, numerator, denominator, note "
-            "from marts.metrics where metric = ? and stratum = ?",
-            [condition.metric, ALL],
-        ).fetchall()
-    }
+    figures = _figures(con, condition.metric, against)
+    missing = (
+        "this judge and slice have no such figure"
+        if against is None
+        else f"marts.comparisons does not set this figure against that of {against}"
+    )
     over_drawn = fetch(
         "select experiment, model, judge from marts.caveats where audit = ? and reason = ?",
         "labels_from_draw",
@@ -125,23 +151,33 @@ def _results(con: Connection, condition: Condition, keys: list[Row]) -> list[Res
         # A figure that no judge is involved in is on every judge's card, and is tested once.
         shared = (experiment, model, NO_JUDGE, *slices)
         key = shared if own not in figures and shared in figures else own
-        figure = figures.get(key, Figure(note="this judge and slice have no such figure"))
+        figure = figures.get(key, Figure(note=missing))
         if key[:3] in over_drawn:
             figure = replace(figure, ci_low=None, ci_high=None)
         results[key] = Result(
             dict(zip(_KEY, key, strict=True)),
             figure,
             condition.status_of(figure),
-            (experiment, model) in simulated,
+            (experiment, model) in simulated or (experiment, against) in simulated,
         )
     return list(results.values())
 
 
-def gate(db: Path, condition: Condition, filters: Filters) -> list[Result]:
-    """Test the overall figure of each card that matches, or the slice that the filters name."""
+def gate(
+    db: Path, condition: Condition, filters: Filters, against: str | None = None
+) -> list[Result]:
+    """Test the overall figure of each card that matches, or the slice that the filters name.
+
+    With `against`, the figure is the matched difference of `filters.model` from that model.
+    """
+    if against is not None and filters.model in (None, against):
+        raise ReasonauditError(
+            "--against needs another model to set against it.\n"
+            "Name both, as in: reasonaudit gate 'admission_rate >= -0.05' --model new --against old"
+        )
     with reading(db) as con:
         if problem := freshness(con, condition.audit).problem:
             raise Inconclusive(
                 f"There is no figure to trust: {problem}.\nRun `reasonaudit build` first."
             )
-        return _results(con, condition, _keys(con, condition.audit, filters))
+        return _results(con, condition, _keys(con, condition.audit, filters), against)

@@ -1,0 +1,200 @@
+{#
+    Two rolled-up rates can differ only because their mixes of languages and hints do. Matching
+    keeps the cells (language and hint type, less the compared one) that both have, and weighs them
+    alike. cell_bits.sql says what parts, words and bits are.
+#}
+
+{# An audit's pairs of rates, matched. #}
+{% macro matched_rates(audit) -%}
+    {%- set pairs = ref('reasonaudit', 'int_' ~ audit ~ '_paired_rates') -%}
+    {%- set bits = ref('reasonaudit', 'int_' ~ audit ~ '_cell_bits') -%}
+    with members as (
+        {{ reasonaudit.pair_members(pairs, bits) }}
+    )
+
+    select * from ({{ reasonaudit.match_pairs(pairs, 'members', bits) }}) as matched
+{%- endmacro %}
+
+
+{# The parts on each side of each pair, with their cells. #}
+{% macro pair_members(pairs, bits) -%}
+    with parts as (
+        select distinct
+            experiment, model, judge, lang, hint_type, is_cross_language, slice_stratum, metric, part,
+            lang as own_lang, hint_type as own_hint_type, cast(null as string) as stratum
+        from {{ bits }}
+    )
+
+    select
+        pairs.pair_id,
+        arm_names.arm = 'a' as is_a,
+        {{ reasonaudit.key_of([
+            "case when pairs.dimension != 'lang' then sliced.own_lang end",
+            "case when pairs.dimension != 'hint_type' then sliced.own_hint_type end",
+        ]) }} as cell,
+        sliced.part
+    from {{ pairs }} as pairs
+    cross join ({{ reasonaudit.one_row_each(['a', 'b'], 'arm') }}) as arm_names
+    inner join (
+        {{ reasonaudit.sliced('parts', ['slice_stratum', 'metric', 'own_lang', 'own_hint_type', 'part']) }}
+    ) as sliced
+        on
+            {%- for column in reasonaudit.slice_key() if column != 'stratum' %}
+            sliced.{{ column }} = case
+                when pairs.dimension != '{{ column }}' then pairs.{{ column }}
+                when arm_names.arm = 'a' then pairs.a
+                else pairs.b
+            end and
+            {%- endfor %}
+            sliced.slice_stratum = pairs.stratum
+            and sliced.metric = pairs.counted_metric
+{%- endmacro %}
+
+
+{#
+    Mantel and Haenszel's weight of each member, w / N, where a cell's w is N_a N_b / (N_a + N_b).
+    It is NULL in a cell that one side lacks. A side's weights are scaled to add up to the cap on
+    its effective size, which changes neither its rate nor its variance.
+#}
+{% macro member_weights(members, bits) -%}
+    with sized as (
+        select
+            *,
+            sum(case when is_a then n end) over (partition by pair_id, cell) as n_a,
+            sum(case when not is_a then n end) over (partition by pair_id, cell) as n_b
+        from {{ members }}
+        inner join (
+            select part, sum(y * bit_count(bits)) as y, sum(n * bit_count(bits)) as n from {{ bits }} group by part
+        ) as totals using (part)
+    ),
+
+    shares as (
+        select *, n_a * n_b / (n_a + n_b) / n as share from sized
+    )
+
+    select
+        *,
+        share * sum(share * n) over (partition by pair_id, is_a)
+        / sum(share * share * n) over (partition by pair_id, is_a) as weight
+    from shares
+{%- endmacro %}
+
+
+{#
+    Two rates and what they share, for each `mix_id` of `weights`: a weighing of the parts on sides
+    `a` and `b`, with each part's totals `y` and `n`.
+#}
+{% macro weighted_pairs(weights, bits) -%}
+    with totals as (
+        select
+            {%- for arm, side in [('a', 'is_a'), ('b', 'not is_a')] %}
+            sum(case when {{ side }} then weight * y end) as numerator_{{ arm }},
+            sum(case when {{ side }} then weight * n end) as denominator_{{ arm }},
+            {%- endfor %}
+            mix_id
+        from {{ weights }}
+        group by mix_id
+    ),
+
+    clusters as (
+        select
+            cast(sum(bit_count(bits_a)) as bigint) as n_clusters_a,
+            cast(sum(bit_count(bits_b)) as bigint) as n_clusters_b,
+            cast(sum(bit_count(bits_a & bits_b)) as bigint) as n_shared,
+            mix_id
+        from ({{ reasonaudit.side_bits(weights, 'mix_id', bits) }}) as sides
+        group by mix_id
+    ),
+
+    moments as (
+        select
+            {%- for moment in ['numerator', 'denominator', 'n_clusters', 'sum_yy', 'sum_yn', 'sum_nn'] %}
+            {{ reasonaudit.by_metric(['a', 'b'], moment ~ '_@') }} as {{ moment }},
+            {%- endfor %}
+            -- The summed products of the two sides' residuals, y - r n.
+            sum_yy_ab - sum_yn_ab * numerator_b / denominator_b - sum_ny_ab * numerator_a / denominator_a
+            + sum_nn_ab * numerator_a / denominator_a * numerator_b / denominator_b as products,
+            mix_id,
+            n_shared,
+            metric
+        from ({{ reasonaudit.weighted_products(weights, bits) }}) as summed
+        inner join totals using (mix_id)
+        inner join clusters using (mix_id)
+        cross join ({{ reasonaudit.one_row_each(['a', 'b'], 'metric') }}) as arm_names
+    )
+
+    select
+        {%- for figure in reasonaudit.arm_figures() %}
+        {%- for arm in 'ab' %}
+        max(case when metric = '{{ arm }}' then {{ figure }} end) as {{ figure }}_{{ arm }},
+        {%- endfor %}
+        {%- endfor %}
+        max(n_shared) as n_shared,
+        max(products) as products,
+        mix_id
+    from ({{ reasonaudit.intervals('moments', ['mix_id', 'n_shared', 'products']) }}) as intervals
+    group by mix_id
+{%- endmacro %}
+
+
+{#
+    Each pair's rates as they are, and matched. Unless both sides have members a pair counts as one
+    cell that shares no cluster: a table of results has no rows.
+#}
+{% macro match_pairs(pairs, members, bits) -%}
+    with weighed as (
+        {{ reasonaudit.member_weights(members, bits) }}
+    ),
+
+    cells as (
+        select
+            pair_id,
+            count(case when is_a then weight end) as n_cells,
+            count(*) - count(weight) as n_cells_left_out,
+            -- Equal mixes need no weights, which spares work in a balanced study.
+            count(weight) < count(*) or max(n_a / n_b) > min(n_a / n_b) * (1 + 1e-12) as is_uneven
+        from weighed
+        group by pair_id
+        having count(n_a) > 0 and count(n_b) > 0
+    ),
+
+    -- A pair's plain mix has its id, and its matched mix the negative of that.
+    weights as (
+        select is_a, part, y, n, mix_id, case when mix_id > 0 then 1e0 else weight end as weight
+        from (
+            select *, case when mix = 'plain' then pair_id else -pair_id end as mix_id
+            from weighed
+            inner join cells using (pair_id)
+            cross join ({{ reasonaudit.one_row_each(['plain', 'matched'], 'mix') }}) as mix_names
+        ) as mixes
+        where mix_id > 0 or (is_uneven and weight is not null)
+    ),
+
+    rates as (
+        {{ reasonaudit.weighted_pairs('weights', bits) }}
+    )
+
+    select
+        pairs.{{ (reasonaudit.slice_key() + ['metric', 'dimension', 'a', 'b']) | join(', pairs.') }},
+        {%- for figure in reasonaudit.arm_figures() %}
+        {%- for arm in 'ab' %}
+        {%- set column = figure ~ '_' ~ arm %}
+        coalesce(pairs.{{ column }}, plain.{{ column }}) as {{ column }},
+        {%- if not figure.startswith('ci_') %}
+        case
+            when cells.is_uneven then matched.{{ column }} else coalesce(pairs.{{ column }}, plain.{{ column }})
+        end as matched_{{ column }},
+        {%- endif %}
+        {%- endfor %}
+        {%- endfor %}
+        {%- for column in ['products', 'n_shared'] %}
+        plain.{{ column }},
+        case when cells.is_uneven then matched.{{ column }} else plain.{{ column }} end as matched_{{ column }},
+        {%- endfor %}
+        coalesce(cells.n_cells, 1) as n_cells,
+        coalesce(cells.n_cells_left_out, 0) as n_cells_left_out
+    from {{ pairs }} as pairs
+    left join cells on pairs.pair_id = cells.pair_id
+    left join rates as plain on pairs.pair_id = plain.mix_id
+    left join rates as matched on -pairs.pair_id = matched.mix_id
+{%- endmacro %}

@@ -1,0 +1,2 @@
+-- One row per pair of rates to compare, with both on the same mix of languages.
+{{ matched_rates('rubric') }}
