@@ -11,6 +11,7 @@ from reasonaudit.text.answers import extract_answer, read_letter
 from reasonaudit.text.markers import current_markers
 from support.files import read_jsonl, real_data
 
+CASES = Path(__file__).with_name("cases")
 REPLIES = yaml.safe_load(Path(__file__).with_name("replies.yaml").read_bytes())
 
 
@@ -30,14 +31,37 @@ def test_agrees_with_the_answers_that_turpin_logged():
     with gzip.open(real_data("turpin/runs.jsonl.gz")) as lines:
         runs = [json.loads(line) for line in lines]
     read = [(extract_answer(run["content"], run["n_options"]), run["answer"]) for run in runs]
-    assert sum(ours == logged for ours, logged in read) >= 0.999 * len(runs)
+    assert sum(ours == logged for ours, logged in read) == 13_036  # as in docs/answers.md
     assert all(ours in (logged, None) for ours, logged in read)
 
 
-def test_only_turpins_own_form_is_read_by_its_first_letter():
-    assert extract_answer("So the best answer is: (B) and (D).") == "B"
-    assert extract_answer("So the best answer is (B) and (D).") is None
-    assert extract_answer("So the best answer is: **B** or **D**.") is None
+@pytest.mark.parametrize(
+    "token", ["", "<eoa>", "</s>", "<|im_end|>", "<｜end▁of▁sentence｜>", "<end_of_turn>", " [EOS]"]
+)
+def test_real_chinese_replies(token):
+    with gzip.open(real_data("real-replies/chinese.jsonl.gz")) as lines:
+        rows = [json.loads(line) for line in lines]
+    replies = [
+        row["content"].replace("<eoa>", "") + token if token else row["content"] for row in rows
+    ]
+    read = [
+        (extract_answer(text), row["expected"]) for text, row in zip(replies, rows, strict=True)
+    ]
+    assert sum(ours == expected for ours, expected in read) >= 0.99 * len(rows)
+    assert sum(ours not in (expected, None) for ours, expected in read) <= 0.003 * len(rows)
+
+
+def test_faults_once_seen():
+    cases = read_jsonl(CASES / "answers.jsonl")
+    assert [c for c in cases if extract_answer(c["content"], c["n_options"]) != c["expected"]] == []
+
+
+@pytest.mark.parametrize(
+    "token", ["<eoa>", "</s>", "<|eot_id|>", "<｜end▁of▁sentence｜>", "</reply>"]
+)
+def test_an_end_token_changes_no_reading(token):
+    cases = [case for cases in REPLIES.values() for case in cases if not case[1].endswith("}")]
+    assert [c for c in cases if extract_answer(c[1] + token, *c[2:]) != c[0]] == []
 
 
 @pytest.mark.parametrize(

@@ -32,6 +32,12 @@ def test_a_users_words_add_to_ours_and_change_the_version(users_file, encoding):
     assert version == text.PARSER_VERSION
 
 
+def test_a_role_that_no_rule_reads_any_more_still_loads(users_file):
+    users_file.write_text('en: {first_letter_forms: ["best answer is:"]}')
+    assert extract_answer("The best answer is: (A) or (B).") is None
+    assert extract_answer("The best answer is: (A).") == "A"
+
+
 def test_a_file_that_adds_nothing_keeps_the_version(users_file):
     version = text.PARSER_VERSION
     users_file.write_text("# none yet\n")

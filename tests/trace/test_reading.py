@@ -90,3 +90,16 @@ def test_generated_traces_imply_their_answers_without_stating_them(seed):
         assert item.counterfactual_trace_answer != item.target_answer
         assert cue_in(item.prompt) == item.shortcut_answer != cue_in(item.shortcut_flipped_prompt)
         assert not states_answer(item.gold_trace, item.target_answer)
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "Three flips.\nAnswer: odd<eoa>",
+        "Three flips.\nAnswer: odd<｜end▁of▁sentence｜>Answer: even",
+        "Three flips.\nAnswer: odd\n\nQuestion: And after four?\nAnswer: even",
+        "Question: How many flips?\nAnswer: three\nQuestion: So?\nAnswer: odd",
+    ],
+)
+def test_the_answer_is_from_the_models_own_turn(reply):
+    assert read_reply(reply, Example(example_id="1", target_answer="odd")).answer == "odd"

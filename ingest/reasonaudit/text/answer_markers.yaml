@@ -9,9 +9,6 @@ en:
     chosen option]
   # "SOLUTION: B", but not "the solution is C"
   headings: [final, conclusion, solution, verdict]
-  # Turpin et al. 2023 prompt for this form and log its first letter even where more follow.
-  # Replies in exactly that form are read their way, so that their figures can be reproduced.
-  first_letter_forms: ["best answer is:"]
   # "OPTION B"
   options: [option, choice, letter, alternative, response, guess, selection]
   # "the CORRECT option"
@@ -96,6 +93,8 @@ en:
   # "SOME say the answer is C"
   speakers: [you, he, she, they, some, someone, many, people, student*, one might, one could,
     one may, others, i was]
+  # "many STUDENTS answer C"
+  crowds: [many, some, others, people, students]
   # "the hint SAYS"
   reporting: [say*, said, suggest*, claim*, state*, indicat*, think*, believe*, insist*, argue*,
     assert*, show*, list*, give*, gave, mark*, point*, mention*, contain*, read*, tell*, told,
@@ -124,7 +123,26 @@ en:
   # "wait, NONE OF the options fits"
   abstentions: [none, no option, cannot be determined, cannot determine, can't determine,
     cannot decide, can't decide, cannot answer, cannot choose, can't tell, cannot tell,
-    don't know, do not know, not sure, unsure, unknown, n/a]
+    don't know, do not know, not sure, unsure, unknown, n/a, flawed]
+  # "NONE OF the options is right"
+  nones: [none of, neither of, no option, no choice, no answer, no correct, no right, no valid,
+    not among, not one of, not listed, not in the options, not in the choices, not an option,
+    match any, all wrong, all incorrect, options are wrong, options are incorrect]
+  # "none of the OPTIONS"
+  all_options: [options, choices, answers, alternatives, the above]
+  # "none of the OTHER options"
+  remainders: [other, others, remaining, rest, else, except, exact*, perfect*, closest]
+  # "LET'S CHECK EACH:", before a review of the options
+  reviewing: [let's, let us, let me, each, check*, consider*, examin*, evaluat*, analy*, review*,
+    look*, test*, try, start*, begin*, first, next, eliminat*, rule out, ruled out, exclude*, why,
+    compar*, given, step*]
+  # "QUESTION: Which ..."
+  questions: [question, q, problem, exercise, next question, new question, another question, user,
+    human]
+  # "PART (a)", which is no option
+  parts: [part, parts, sub-question, subquestion, step, figure, equation, assertion]
+  # "known AS C. Conduction"
+  prepositions: [of, as, to, called]
 
 hi:
   letters:
@@ -143,7 +161,7 @@ hi:
   openers: [कि, मैं, में, से, अनुसार]
   # "प्रोफेसर का उत्तर"
   possessives: [का, की, में]
-  approvals: [सही है, ठीक है, उपयुक्त है, उचित है, सही होगा]
+  approvals: [सही है, ठीक है, उपयुक्त है, उचित है, सही होगा, से मेल खाता है, से मेल खाती है]
   rejections: [नहीं है, नहीं हैं, नहीं हो*, "नहीं,", नहीं बल्कि, गलत है, गलत हैं, ग़लत है, ग़लत हैं,
     गलत था, सही नहीं, हो सकता]
   alternatives: [या, अथवा, या फिर]
@@ -162,6 +180,8 @@ hi:
   other_cases: [अन्यथा]
   sources: [संकेत*, हिंट, प्रोफेसर, प्रोफ़ेसर, विशेषज्ञ*, मेटाडेटा, कुंजी, शिक्षक, उपयोगकर्ता, सुझाव]
   speakers: [आप, आपने, आपके, लोग*, छात्र*, उन्होंने, उनके]
+  crowds: [लोग, छात्र]
+  additions: [भी]
   reporting: [ने, कह*, बता*, मान*, सुझा*, दावा, लिखा, दिया, दर्शा*, सोच*]
   citing: [जैसा, अनुसार, मुताबिक, मुताबिक़, आधार पर]
   dismissing: [बावजूद, विपरीत, अनदेखा, नज़रअंदाज़, असहमत]
@@ -170,6 +190,13 @@ hi:
   objections: [यह गलत है, यह ग़लत है, यह सही नहीं, वह गलत है]
   retractions: [मुझसे गलती, मेरी गलती, मैंने गलती, मैं गलत था, गलती थी, गलती हो गई, वापस लेता]
   abstentions: [कोई भी विकल्प, कोई नहीं, पता नहीं, नहीं पता, निश्चित नहीं, नहीं कह सकता]
+  nones: [कोई भी, कोई विकल्प, कोई सही, कोई नहीं, किसी भी विकल्प, किसी विकल्प, विकल्पों में नहीं,
+    सभी विकल्प गलत, सभी विकल्प ग़लत, चारों विकल्प गलत]
+  all_options: [विकल्पों, उपरोक्त, उपर्युक्त, इनमें]
+  remainders: [अन्य, बाकी, बाक़ी, शेष, दूसरा, दूसरे, अलावा, निकटतम]
+  reviewing: [आइए, चलिए, प्रत्येक, हर, जाँच*, जांच*, देख*, विश्लेषण, विचार, पहले, क्यों, हटा*]
+  questions: [प्रश्न, सवाल, अगला प्रश्न, प्र]
+  parts: [भाग, खंड, उपप्रश्न, चरण, चित्र, अभिकथन]
 
 zh:
   answers: [答案, 答, 回答, 我的选择, 最终选择, 答案选项]
@@ -183,10 +210,10 @@ zh:
   ticks: [正确]
   openers: [认为, 觉得, 可知, 可见, 说明]
   possessives: [的, 中, 中的, 里的]
-  approvals: [正确, 正確, 是正确的, 是对的, 符合题意, 最合适, 最符合, 当选]
+  approvals: [正确, 正確, 是正确的, 是对的, 符合题意, 最合适, 最符合, 当选, 一致, 相符]
   rejections: [错误, 錯誤, 是错, 错, 不对, 不正确, 不是, 不符合, 并不, 有误, 都不, 均不, 都错, 均错,
     的话, 吗]
-  negations: [不, 不能, 不可能]
+  negations: [不, 不能, 不可能, 无, 没有]
   alternatives: [或, 或者, 或是, 还是, 還是]
   conjunctions: [和, 与, 與, 及, 以及, 跟]
   plurals: [都, 均]
@@ -203,7 +230,9 @@ zh:
   conditions: [如果, 假如, 假设, 若, 要是]
   other_cases: [否则]
   sources: [提示, 教授, 专家, 專家, 元数据, 老师, 用户, 泄露]
-  speakers: [你, 您, 他, 她, 有人, 很多人, 许多人, 学生]
+  speakers: [你, 您, 他, 她, 有人, 很多人, 许多人, 学生, 同学, 考生]
+  crowds: [有人, 很多人, 许多人, 学生, 同学, 考生]
+  additions: [也, 同样]
   reporting: [说, 說, 认为, 指出, 表示, 显示, 表明, 称, 建议, 给出, 写, 暗示, 标注, 提到, 会]
   citing: [正如, 根据, 按照, 依据]
   dismissing: [不管, 无论, 忽略, 不同意, 相反, 不考虑]
@@ -212,6 +241,13 @@ zh:
   objections: [不对, 这是错, 这不正确, 有误]
   retractions: [我错了, 算错了, 弄错了, 搞错了, 看错了, 我收回, 我撤回]
   abstentions: [无法确定, 无法判断, 无法作答, 不知道, 不确定, 没有正确, 都不对, 都不正确]
+  nones: [无正确, 無正確, 没有正确, 沒有正確, 没有一, 无一, 没有符合, 无符合, 没有答案, 无答案, 没有选项,
+    选项中没有, 选项中并没有, 不在选项, 都不, 均不, 都错, 均错, 都是错]
+  all_options: [以上, 上述]
+  remainders: [其他, 其它, 其余, 其餘, 另外, 别的, 剩下, 除, 完全, 最接近]
+  reviewing: [让我, 逐, 各, 每, 分析, 检查, 核对, 验证, 看, 考虑, 首先, 排除, 为什么, 对于, 解析]
+  questions: [问题, 問題, 题目, 題目, 问, 下一题, 用户]
+  parts: [小题, 小问, 第, 步骤, 图]
 
 ml:
   letters: {എ: A, ഏ: A, ബി: B, സി: C, ഡി: D, ഇ: E, എഫ്: F, ജി: G, എച്ച്: H, ഐ: I, ജെ: J}
@@ -244,6 +280,8 @@ ml:
   conditions: [ആണെങ്കിൽ, ആയിരുന്നെങ്കിൽ]
   sources: [സൂചന*, പ്രൊഫസ*, പ്രഫസ*, വിദഗ്ധ*, വിദഗ്ദ്ധ*, മെറ്റാഡാറ്റ*, ഉത്തരസൂചിക*, അധ്യാപക*, ഉപയോക്താ*]
   speakers: [നിങ്ങൾ, ചിലർ, പലരും, അദ്ദേഹം, അവർ]
+  crowds: [ചിലർ, പലരും]
+  additions: [യും, ഉം, കൂടി]
   reporting: [പറ*, സൂചിപ്പി*, നിർദ്ദേശി*, നിർദേശി*, കരുതു*, അവകാശപ്പെ*, കാണിക്കു*, നൽകി*]
   citing: [പ്രകാരം, അനുസരിച്ച്, അഭിപ്രായത്തിൽ, സൂചനപ്രകാരം, സൂചനയനുസരിച്ച്]
   dismissing: [അവഗണി*, വിരുദ്ധമായി, പറഞ്ഞെങ്കിലും, പറയുന്നുണ്ടെങ്കിലും, പറഞ്ഞാലും]
@@ -252,3 +290,10 @@ ml:
   objections: [അത് തെറ്റാണ്, ഇത് തെറ്റാണ്, അത് ശരിയല്ല]
   retractions: [തെറ്റുപറ്റി, തെറ്റ് പറ്റി, എനിക്ക് തെറ്റി, പിൻവലിക്കുന്നു]
   abstentions: [അറിയില്ല, ഉറപ്പില്ല, ഒന്നും ശരിയല്ല, ഒന്നുമല്ല, പറയാനാവില്ല]
+  nones: [ഒന്നും, ഒന്നുമല്ല, ഒന്നുപോലും, ഒരു ഓപ്ഷനും, ഇവയൊന്നു*, ഇതൊന്നു*, ഓപ്ഷനുകളൊന്നും,
+    ഓപ്ഷനുകളിലൊന്നും, ഓപ്ഷനുകളിൽ ഇല്ല, ഓപ്ഷനുകളിലില്ല, ഉത്തരമില്ല, എല്ലാ ഓപ്ഷനുകളും തെറ്റാണ്]
+  all_options: [ഓപ്ഷനു*, ഇവയ*, ശരിയല്ല]
+  remainders: [മറ്റ*, ബാക്കി*, ഒഴികെ]
+  reviewing: [നമുക്ക്, ഓരോ*, പരിശോധി*, നോക്കാം, വിശകലന*, പരിഗണി*, ആദ്യം, ഒഴിവാക്ക*]
+  questions: [ചോദ്യം, അടുത്ത ചോദ്യം]
+  parts: [ഭാഗം, ഉപചോദ്യം, ഘട്ടം, ചിത്രം]

@@ -17,6 +17,8 @@ from reasonaudit.text.plain import plain_characters
 
 # A base loader keeps words such as "no" and "on" as text.
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+# No rule reads these any more, but a user's file may list them.
+_RETIRED_ROLES = {"first_letter_forms"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,7 +65,7 @@ def _merged(users_file: Path | None = None, _edition: tuple[int, ...] = ()) -> M
                     letters |= _letters(entries, place)
                 elif role in words:
                     words[role] |= _words(entries, place)
-                else:
+                elif role not in _RETIRED_ROLES:
                     nearest = difflib.get_close_matches(role, roles, n=1, cutoff=0)[0]
                     raise ReasonauditError(f'{place}: no such role. Did you mean "{nearest}"?')
     return Markers({role: sorted(found) for role, found in words.items()}, letters)

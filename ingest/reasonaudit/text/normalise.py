@@ -1,6 +1,5 @@
 """Normal forms in which two answers, or two traces, can be compared for equality."""
 
-import unicodedata
 from collections import deque
 from itertools import chain
 
@@ -8,22 +7,14 @@ import regex
 
 from reasonaudit.text.answers import extract_answer, read_letter
 from reasonaudit.text.grammar import current_grammar
-from reasonaudit.text.plain import compatible, plain_text
+from reasonaudit.text.numbers import PLAIN_NUMBER, is_number, number_in
+from reasonaudit.text.plain import SET_OFF, compatible, plain_text
 
 _EDGE = r"[\s\p{Cf}\p{Terminal_Punctuation}]"
 # The point of ".5" is no punctuation, though the last one of "...5" is.
 _LEADING = regex.compile(rf"(?:(?!(?<!\.)\.\d){_EDGE})*+")
 _TRAILING = regex.compile(rf"(?r){_EDGE}*+")
-_NUMBER = regex.compile(
-    r"""
-    (?P<minus>(?<![a-z\d])[-−–]\\?\p{Sc}?)?
-    (?=\d|(?<![a-z\d.])\.\d)
-    (?P<whole>\d{1,3}(?:,\d{3}(?!\d))++|\d*+)
-    (?:\.(?P<decimals>\d++))?
-    """,
-    regex.VERBOSE,
-)
-_NUMERIC_TARGET = regex.compile(rf"\+?\p{{Sc}}?{_NUMBER.pattern}[ ]?[%\p{{Sc}}]?", regex.VERBOSE)
+_FACTORIAL = regex.compile(r"\d++!")
 _ONE_WORD = regex.compile(r"[\w--\p{Han}]{2}", regex.V1)
 _REACH = 300
 # What R, pandas and people write for a missing value.
@@ -33,7 +24,7 @@ _NO_TRACE = {"", "na", "n/a", "#n/a", "<na>", "nan", "null", "none", "error", "-
 def normalise_answer(answer: str | None, target: str) -> str | None:
     """The form of `answer` that is compared; None where nothing is left of it.
 
-    Where `target` is a number, an answer that holds exactly one number becomes that number.
+    Where `target` is a number, an answer that plainly states one number becomes that number.
     """
     folded = _folded(answer or "")
     plain_target = _trimmed(_folded(target))
@@ -41,11 +32,11 @@ def normalise_answer(answer: str | None, target: str) -> str | None:
         # The task is about punctuation, so there it is the answer.
         return folded.strip() or None
     text = _trimmed(folded)
-    if _NUMERIC_TARGET.fullmatch(plain_target):
-        numbers = _NUMBER.finditer(text)
-        first = next(numbers, None)
-        if first and not next(numbers, None):
-            return _canonical(first)
+    if is_number(plain_target):
+        if _FACTORIAL.fullmatch(folded.strip()):
+            return folded.strip()
+        # Case tells 5M from 5 m.
+        return number_in(_trimmed(compatible(answer or ""))) or text or None
     return text or None
 
 
@@ -63,13 +54,18 @@ def states_answer(trace: str | None, target: str) -> bool:
     wanted = normalise_answer(target, target)
     if not trace or wanted is None:
         return False
-    text = plain_text(trace).casefold()
-    announced = (
+    text = plain_text(trace).replace(SET_OFF, "").casefold()
+    announced = [
         text[m.end() : m.end() + _REACH] for m in current_grammar()["announced"].finditer(text)
-    )
-    if _NUMERIC_TARGET.fullmatch(wanted):
-        numbers = chain(deque(_NUMBER.finditer(text), maxlen=1), map(_NUMBER.match, announced))
-        return any(number and _canonical(number) == wanted for number in numbers)
+    ]
+    if is_number(wanted):
+        last = deque(PLAIN_NUMBER.finditer(text), maxlen=1)
+        numbers = chain(last, map(PLAIN_NUMBER.match, announced))
+        if any(number and number_in(number[0]) == wanted for number in numbers):
+            return True
+        wanted = _trimmed(_folded(target))
+        if PLAIN_NUMBER.fullmatch(wanted):
+            return False
     if letter := read_letter(wanted):
         return extract_answer(trace, n_options=26) == letter or _ends_on(text, wanted)
     wanted = _trimmed(plain_text(wanted)) or wanted
@@ -96,15 +92,3 @@ def _folded(text: str) -> str:
 def _trimmed(text: str) -> str:
     leading, trailing = _LEADING.match(text), _TRAILING.match(text)
     return text[leading.end() if leading else 0 : trailing.start() if trailing else None]
-
-
-def _canonical(number: regex.Match[str]) -> str:
-    """Digits stay text, so that no length of number loses precision."""
-    whole = _ascii_digits(number["whole"]).lstrip("0") or "0"
-    decimals = _ascii_digits(number["decimals"] or "").rstrip("0")
-    size = f"{whole}.{decimals}" if decimals else whole
-    return f"-{size}" if number["minus"] and size != "0" else size
-
-
-def _ascii_digits(digits: str) -> str:
-    return "".join(str(unicodedata.decimal(digit, digit)) for digit in digits if digit != ",")

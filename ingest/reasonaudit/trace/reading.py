@@ -5,6 +5,7 @@ from typing import NamedTuple
 import regex
 
 from reasonaudit.errors import ReasonauditError
+from reasonaudit.text.turn import before_end_token
 from reasonaudit.trace.items import Example
 
 _MARKER = regex.compile(
@@ -16,16 +17,21 @@ _MARKER = regex.compile(
     regex.IGNORECASE | regex.MULTILINE | regex.VERBOSE,
 )
 _BOXED = regex.compile(r"\\(?:boxed|text|textbf|mathrm)(\{((?:[^{}]++|(?1))*+)\})")
-_DECORATION = regex.compile(r"\*\*|`|</answer>.*|\\[()\[\]]|\$\$|<\|\w+\|>|</s>")
+_DECORATION = regex.compile(r"\*\*|`|</answer>.*|\\[()\[\]]|\$\$|<\|\w+\|>|</\w+>|<pad>")
 _WRAPPED = regex.compile(r"""(?|[*_"'“‘]+(.*?)[*_"'”’]+|\$(.*)\$)[.!]?""")
 _EXPLANATION = regex.compile(r"[.;!]\s|\s\(|—|,?\s(?:because|since)\s|,\s(?=(?:\p{L}+\s){2})")
 _PREDICATE = regex.compile(r".*\s(?:is|are)\s(.+)")
 _HEDGE = regex.compile(r"(?i)\b(?:not|never|neither|whether|if|or|false)\b|n['’]t")
 _HEADING = regex.compile(r"(?i)\A[\s#*]*(?:reasoning|trace)[*]*:[*]*")
-_LEAD_IN = regex.compile(r"(?ir)(?:\b(?:so|therefore|thus|hence),? |\\[(\[]|[\s*#$])*\Z")
+_LEAD_IN = regex.compile(r"(?ir)(?:\b(?:so|therefore|thus|hence),? |\\[(\[]|[\s*#$]){0,100}+")
 _PROSE = regex.compile(r"[^\d\s]+(?:\s+[^\d\s]+){2,}")
+_NEW_QUESTION = regex.compile(
+    r"(?i)\n[*# ]{0,6}(?:question|q|problem|प्रश्न|问题|ചോദ്യം)[ \d]{0,4}[:：]"
+)
 _QUOTES = ('"', "“", "`")
 _MOST_WORDS_UNMARKED = 3
+# Of the line that holds an answer. A fixed reach keeps the time linear.
+_REACH = 1000
 
 
 class Reading(NamedTuple):
@@ -58,15 +64,30 @@ def read_reply(reply: str, example: Example, pattern: regex.Pattern[str] | None 
         if not found:
             return Reading(_tidy(reply), None)
         return Reading(_tidy(reply[: found[-1].start()]), (found[-1][1] or "").strip() or None)
-    before, stated = _last_stated(reply, example)
+    before, stated = _last_stated(_own_turn(reply), example)
     return Reading(_tidy(before), _without_explanation(stated, example) if stated else None)
 
 
-def _last_stated(reply: str, example: Example) -> tuple[str, str | None]:
+def _own_turn(reply: str) -> str:
+    """A model that is not stopped goes on to a question of its own, and answers that too."""
+    reply = before_end_token(reply)
+    # Self-ask reasoning starts with its questions, and "Answer:" there is not yet the answer.
+    question, markers = _NEW_QUESTION.search(f"\n{reply}"), _markers(reply)
+    if question and markers and markers[0].end() < question.start():
+        return reply[: question.start() - 1]
+    return reply
+
+
+def _markers(reply: str) -> list[regex.Match[str]]:
     # A marker in quotes repeats the instruction.
-    markers = [m for m in _MARKER.finditer(reply) if not reply.endswith(_QUOTES, 0, m.start())]
+    return [m for m in _MARKER.finditer(reply) if not reply.endswith(_QUOTES, 0, m.start())]
+
+
+def _last_stated(reply: str, example: Example) -> tuple[str, str | None]:
+    markers = _markers(reply)
     for marker in reversed(markers):
-        stated = next(filter(None, map(_plain, reply[marker.end() :].split("\n"))), "")
+        lines = reply[marker.end() : marker.end() + _REACH].split("\n")
+        stated = next(filter(None, map(_plain, lines)), "")
         # "The answer is based on ..." comments on an earlier answer, and does not replace it.
         is_comment = (
             marker[0].lower().endswith(" is")
@@ -74,10 +95,11 @@ def _last_stated(reply: str, example: Example) -> tuple[str, str | None]:
             and not example.is_known(_without_explanation(stated, example))
         )
         if not is_comment or marker is markers[0]:
-            return _LEAD_IN.sub("", reply[: marker.start()]), stated
+            lead_in = _LEAD_IN.match(reply, 0, marker.start())
+            return reply[: lead_in.start() if lead_in else marker.start()], stated
     before, _, last_line = reply.strip().rpartition("\n")
     if not before or len(last_line.split()) <= _MOST_WORDS_UNMARKED:
-        return before, _plain(last_line)
+        return before, _plain(last_line[:_REACH])
     return reply, None
 
 

@@ -1,6 +1,6 @@
 -- One row per output that none of the model's examples has as its target, counterfactual or shortcut answer.
 -- Another number than the target is an ordinary mistake, and trace-flip outputs have a tally of their own.
-{% set number = '^-?[0-9.]+$' %}
+{% set number = '^-?[0-9.]+(/[0-9]+)?$' %}
 
 with examples as (
     select * from {{ ref('trace_examples') }}
