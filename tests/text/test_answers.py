@@ -1,5 +1,6 @@
 import gzip
 import json
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -47,8 +48,23 @@ def test_real_chinese_replies(token):
     read = [
         (extract_answer(text), row["expected"]) for text, row in zip(replies, rows, strict=True)
     ]
-    assert sum(ours == expected for ours, expected in read) >= 0.99 * len(rows)
-    assert sum(ours not in (expected, None) for ours, expected in read) <= 0.003 * len(rows)
+    assert [pair for pair in read if pair[0] != pair[1]] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "counts"),
+    [
+        ("first", {"en": (30, 0, 0), "hi": (29, 1, 0), "zh": (30, 0, 0), "ml": (30, 0, 0)}),
+        # The figures in docs/answers.md. They hold only while no rule is fitted to these replies.
+        ("second", {"en": (25, 4, 1), "hi": (27, 2, 1), "zh": (30, 0, 0), "ml": (26, 4, 0)}),
+    ],
+)
+def test_right_unread_and_wrong_in_each_language(name, counts):
+    found = Counter()
+    for case in read_jsonl(CASES / f"set_aside_{name}.jsonl"):
+        letter = extract_answer(case["text"], case["n_options"])
+        found[case["lang"], 0 if letter == case["expected"] else 1 if letter is None else 2] += 1
+    assert {lang: tuple(found[lang, n] for n in range(3)) for lang in counts} == counts
 
 
 def test_faults_once_seen():
