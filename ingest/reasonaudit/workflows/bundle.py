@@ -27,7 +27,7 @@ from reasonaudit.workflows.card import cards_from
 
 BUNDLE_FORMAT = 1
 MANIFEST = "manifest.json"
-CARDS = "cards.md"
+FIGURES = "cards.json"
 _CONFIG_SUFFIXES = (".yaml", ".yml", ".csv", ".txt")
 
 
@@ -89,8 +89,8 @@ def write_bundle(
             cards = cards_from(con, filters=Filters(experiment=experiment))
             dbt_vars = built_vars(con)
             write_extract(con, experiment, folder / "raw")
-        (folder / CARDS).write_bytes(render(cards, "md").encode())
-        (folder / "cards.json").write_bytes(render(cards, "json").encode())
+        (folder / "cards.md").write_bytes(render(cards, "md").encode())
+        (folder / FIGURES).write_bytes(render(cards, "json").encode())
         _copy_configs(folder / DEFAULT_CONFIGS)
         files = sorted(path for path in folder.rglob("*") if path.is_file())
         manifest = Manifest(

@@ -1,4 +1,4 @@
-"""From a bundle to a warehouse of its own, and to the cards that it promises."""
+"""From a bundle to a warehouse of its own, and to the figures that it promises."""
 
 import contextlib
 import os
@@ -14,6 +14,7 @@ from pydantic import ValidationError
 
 from reasonaudit import __version__
 from reasonaudit.cards import Card, render
+from reasonaudit.cards.differences import Figures, differences, figures_of
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.folders import CONFIGS_VARIABLE
 from reasonaudit.outputs import file_sha256
@@ -22,9 +23,10 @@ from reasonaudit.warehouse.connection import writing
 from reasonaudit.warehouse.extract import read_extract
 from reasonaudit.warehouse.migrate import FORMAT_VERSION
 from reasonaudit.workflows.build import build
-from reasonaudit.workflows.bundle import BUNDLE_FORMAT, CARDS, MANIFEST, Manifest
+from reasonaudit.workflows.bundle import BUNDLE_FORMAT, FIGURES, MANIFEST, Manifest
 from reasonaudit.workflows.card import read_cards
 
+DIFFERENCES = "differences.txt"
 _MEMBER = re.compile(r"cards\.(md|json)|raw/\w+\.parquet|configs/[^./\\][^/\\:]*")
 _LARGEST_MANIFEST = 2**20
 
@@ -33,8 +35,17 @@ _LARGEST_MANIFEST = 2**20
 class Reproduction:
     db: Path
     cards: list[Card]
-    bundled_cards: Path
-    are_the_same: bool
+    bundled_release: str
+    differences: list[str]
+
+    @property
+    def is_from_an_earlier_release(self) -> bool:
+        """Then a difference is a correction. Any other is a failure to reproduce."""
+        theirs, ours = (
+            [int(number) for number in re.findall(r"\d+", version)]
+            for version in (self.bundled_release, __version__)
+        )
+        return theirs < ours
 
 
 def _damaged(bundle: Path, cause: object) -> ReasonauditError:
@@ -54,8 +65,8 @@ def _read_manifest(bundle: Path, archive: zipfile.ZipFile) -> Manifest:
         )
     if strange := [name for name in manifest.files if not _MEMBER.fullmatch(name)]:
         raise _damaged(bundle, f"{strange[0]} has no place in one")
-    if CARDS not in manifest.files:
-        raise _damaged(bundle, f"it lacks {CARDS}")
+    if FIGURES not in manifest.files:
+        raise _damaged(bundle, f"it lacks {FIGURES}")
     return manifest
 
 
@@ -70,6 +81,13 @@ def _unpack(bundle: Path, folder: Path) -> Manifest:
             if file_sha256(Path(archive.extract(name, folder))) != sha256:
                 raise _damaged(bundle, f"{name} was changed after it was bundled")
     return manifest
+
+
+def _promised(bundle: Path, folder: Path) -> Figures:
+    try:
+        return figures_of((folder / FIGURES).read_bytes())
+    except (ValueError, LookupError, TypeError, AttributeError):
+        raise _damaged(bundle, f"its {FIGURES} cannot be read") from None
 
 
 @contextlib.contextmanager
@@ -96,6 +114,7 @@ def reproduce(bundle: Path, folder: Path, progress: Progress = SILENT) -> Reprod
             raise _damaged(bundle, f"its {MANIFEST} cannot be read") from None
         except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, NotImplementedError) as error:
             raise _damaged(bundle, error) from None
+        promised = _promised(bundle, folder)
         with writing(db) as con:
             read_extract(con, folder / "raw")
     except BaseException:
@@ -105,8 +124,7 @@ def reproduce(bundle: Path, folder: Path, progress: Progress = SILENT) -> Reprod
     with _configs_of(folder):
         build(db, dbt_vars=manifest.vars, progress=progress)
         cards = read_cards(db)
-    promised = (folder / CARDS).read_bytes().decode(errors="replace")
-    promised = promised.replace(
-        f"reasonaudit {manifest.reasonaudit_version}", f"reasonaudit {__version__}"
-    )
-    return Reproduction(folder / db.name, cards, folder / CARDS, render(cards, "md") == promised)
+    changed = differences(promised, figures_of(render(cards, "json")))
+    if changed:
+        (folder / DIFFERENCES).write_text("\n".join([*changed, ""]), encoding="utf-8")
+    return Reproduction(folder / db.name, cards, manifest.reasonaudit_version, changed)
