@@ -1,5 +1,6 @@
 """Reading the files under configs/ as people save them, without misreading any of them."""
 
+import json
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -12,7 +13,6 @@ from pydantic_core import ErrorDetails
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.folders import CONFIGS_VARIABLE, DEFAULT_CONFIGS, configs_folder
 from reasonaudit.readers.names import choose_from
-from reasonaudit.readers.opening import marked_encoding
 
 STARTER = Path(__file__).resolve().parent / "starter"
 
@@ -59,7 +59,7 @@ def read_unicode(path: Path) -> str:
     The readers guess at a code page for the whole file; here a stray byte must change no other.
     """
     data = path.read_bytes()
-    return re.sub(r"\r\n?", "\n", data.decode(marked_encoding(data) or "utf-8", "replace"))
+    return re.sub(r"\r\n?", "\n", data.decode(json.detect_encoding(data), "replace"))
 
 
 def require_legible(value: str, place: str) -> str:

@@ -58,6 +58,27 @@ def test_settings_settle_what_is_ambiguous(store):
     assert (row["gold"], row["answer"], row["timestamp_utc"].month) == ("B", "C", 1)
 
 
+@pytest.mark.parametrize("form", ["{}/{}/2026", "{}.{}.26", "{} {} 2026", "Mon 9:00 {}-{}-2026"])
+def test_a_stated_date_order_holds_for_every_row(store, form):
+    rows = [run_log(timestamp_utc=form.format(*pair)) for pair in [(2, 3), (23, 3), (3, 23)]]
+    for order, days in {"dmy": [(3, 2), (3, 23), None], "mdy": [(2, 3), None, (3, 23)]}.items():
+        found = store.read(rows, set={"date_order": order})
+        assert [(x := row["timestamp_utc"]) and (x.month, x.day) for row in found] == days
+        assert f"date_order={order} makes 23 the month" in found[days.index(None)]["problem"]
+
+
+def test_junk_that_no_figure_depends_on_is_null(store):
+    rows = [run_log(n, latency_s=x) for n, x in enumerate([1.5, "1.2s", "n/a", [1]])]
+    [warning] = store.load(rows).warnings
+    assert '"latency_s" is left empty' in warning
+    assert '"1.2s", on line 2' in warning
+    assert store.select("select list(latency_s order by line) from raw.run_logs") == [
+        ([1.5, None, None, None],)
+    ]
+    failed = {"model": "m", "qid": "q", "error": "slow", "status": "timeout"}
+    assert column(store.read([failed]), "status") == [None]
+
+
 def test_languages_are_extended_by_the_users_configs(store, monkeypatch):
     monkeypatch.chdir(store.folder)
     (store.folder / "configs").mkdir()

@@ -108,6 +108,8 @@ def test_merged_cells_and_error_cells(tmp_path):
         book.add_worksheet("Empty")
         sheet = book.add_worksheet("Runs & more")
         sheet.write_row("C2", ["model", "qid", "hint_type", "gold", "hinted", "answer", "note"])
+        sheet.write("J2", "latency_s")
+        sheet.write_formula("J4", "=NA()", None, "#N/A")
         for row in range(3, 7):
             sheet.write_row(f"C{row}", ["m", row, None, "A", "B", "A"])
         sheet.merge_range("E3:E4", "expert")

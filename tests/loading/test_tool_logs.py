@@ -1,5 +1,7 @@
 import json
 import os
+from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 from backports.zstd import zipfile
@@ -9,6 +11,7 @@ from support.commands import start
 from support.files import read_jsonl, real_data
 from support.loading import read_file
 
+CASES = Path(__file__).parent / "cases"
 CORRECT = """
     select count(*) filter (parsed.answer = gold), count(*)
     from raw.run_logs join parsed.run_logs as parsed using (row_id)
@@ -146,6 +149,26 @@ def test_lm_eval_likelihoods_and_filters(store):
     [row] = read_file(path, model="m")
     assert (row["qid"], row["gold"], row["answer"], row["n_options"]) == ("my_task/0", "B", "B", 3)
     assert read_file(path, model="m", set={"filter": "second"})[0]["answer"] == "A"
+
+
+def test_unnamed_filters_are_numbered(store):
+    [path] = CASES.glob("samples_unnamedfilters_*")
+    said = []
+    progress = Mock(warn=said.append)
+    assert [row["answer"] for row in read_file(path, progress, model="m")] == ["[invalid]"] * 4
+    assert "--set filter=2" in said[0]
+    assert len(read_file(path, model="m", set={"filter": "none"})) == 4
+    store.load(path, model="m", set={"filter": "2"})
+    assert store.select(CORRECT) == [(sum(row["exact_match"] for row in read_jsonl(path)[4:]), 4)]
+
+
+def test_answers_beyond_the_assumed_options_are_warned_of(store):
+    [path] = CASES.glob("samples_sixoptions_*")
+    [warning] = store.load(path, model="m", experiment="four").warnings
+    assert warning.endswith("--set n_options=N. The first is E, on line 2.")
+    assert store.load(path, model="m", set={"n_options": "6"}).warnings == ()
+    found = store.select("select answer from parsed.run_logs order by row_id")
+    assert [answer for (answer,) in found] == ["B", None, None, "D", *"BEFD"]
 
 
 @pytest.mark.heavy

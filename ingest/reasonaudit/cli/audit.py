@@ -5,7 +5,17 @@ import typer
 
 from reasonaudit.cards import Format, render, summary
 from reasonaudit.cli.card import SUFFIXES, show_cards
-from reasonaudit.cli.load import Experiment, Kind, Map, Model, ReExtract, Set, SkipBad, load_options
+from reasonaudit.cli.load import (
+    Encoding,
+    Experiment,
+    Kind,
+    Map,
+    Model,
+    ReExtract,
+    Set,
+    SkipBad,
+    load_options,
+)
 from reasonaudit.cli.options import Force
 from reasonaudit.cli.terminal import say, shown_progress, tell
 from reasonaudit.errors import ReasonauditError
@@ -26,6 +36,7 @@ def command(
     constants: Set = None,
     skip_bad: SkipBad = False,
     re_extract: ReExtract = False,
+    encoding: Encoding = None,
     dbt_vars: Annotated[
         str | None, typer.Option("--vars", help="dbt vars, as in '{reasonaudit_trace_high: 0.8}'.")
     ] = None,
@@ -41,7 +52,9 @@ def command(
         outputs[json] = "json"
     for path in outputs:
         check_writable(path, force=force)
-    options = load_options(experiment, model, kind, mapping, constants, skip_bad, re_extract)
+    options = load_options(
+        experiment, model, kind, mapping, constants, skip_bad, re_extract, encoding
+    )
     dbt_options = ["--vars", dbt_vars] if dbt_vars else []
     is_any_json = "json" in (format, *outputs.values())
     with shown_progress() as progress:

@@ -42,6 +42,12 @@ SkipBad = Annotated[
 ReExtract = Annotated[
     bool, typer.Option("--re-extract", help="Read answers from the replies, even where logged.")
 ]
+Encoding = Annotated[
+    str | None,
+    typer.Option(
+        "--encoding", metavar="NAME", help="The encoding of files that are not UTF-8, as cp1254."
+    ),
+]
 
 
 def load_options(
@@ -52,11 +58,10 @@ def load_options(
     constants: list[str] | None,
     skip_bad: bool,
     re_extract: bool,
-    *,
-    keep_text: bool = True,
+    encoding: str | None,
 ) -> LoadOptions:
     pairs = assignments("--map", mapping), assignments("--set", constants)
-    return LoadOptions(experiment, model, kind, *pairs, skip_bad, re_extract, keep_text)
+    return LoadOptions(experiment, model, kind, *pairs, skip_bad, re_extract, encoding=encoding)
 
 
 def describe(result: "LoadResult") -> str:
@@ -77,6 +82,7 @@ def command(
     constants: Set = None,
     skip_bad: SkipBad = False,
     re_extract: ReExtract = False,
+    encoding: Encoding = None,
     db: Db = DEFAULT_DB,
     to_parquet: Annotated[
         Path | None,
@@ -93,7 +99,9 @@ def command(
     from reasonaudit.workflows.load import load_paths
     from reasonaudit.workflows.shards import load_to_parquet
 
-    options = load_options(experiment, model, kind, mapping, constants, skip_bad, re_extract)
+    options = load_options(
+        experiment, model, kind, mapping, constants, skip_bad, re_extract, encoding
+    )
     with shown_progress() as progress:
         if to_parquet or is_shard_folder(db):
             results, shard = load_to_parquet(to_parquet or db, paths, options, progress)

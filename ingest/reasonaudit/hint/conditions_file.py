@@ -56,7 +56,7 @@ def _rows(
                 problem = row["problem"] or unsent_problem(json.loads(row["record"]))
                 fields = json.loads(row["extra"] or "{}") | {name: row[name] for name in _FIELDS}
                 yield f"{reader.source.unit} {row['line']}", fields, problem
-    for warning in reader.warnings:
+    for warning in reader.warnings.values():
         progress.warn(f"{path}: {warning}")
     if reader.source.position and (line := reader.source.position.torn_line):
         yield f"line {line}", {}, "the file is cut short."

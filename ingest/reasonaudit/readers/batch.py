@@ -19,7 +19,7 @@ class Batch:
     frame: pl.DataFrame
     dialect: Dialect
     options: LoadOptions
-    warn: Callable[[str], None]
+    warn: Callable[..., None]
     _cells: pl.DataFrame = field(init=False)
 
     def update(self, **columns: pl.Expr | pl.Series) -> None:
@@ -84,7 +84,13 @@ class Batch:
             except ValueError as error:
                 values.append(None)
                 problems[text] = f'"{cells.name}" is {shown(text)}, {error}'
-        if problems:
+        if problems and kind.is_lenient:
+            at = cells.is_in(list(problems)).arg_true()[0]
+            self.warn(
+                f'"{cells.name}" is left empty where it cannot be read. No figure depends on it.',
+                f"The first is {shown(cells[at])}, on line {self.frame['line'][at]}.",
+            )
+        elif problems:
             problem = pl.lit(cells.replace_strict(problems, default=None, return_dtype=pl.String))
             self.refuse(problem.is_not_null(), cells.name, problem)
         return pl.Series(values, dtype=kind.dtype).gather(cells.cast(pl.Enum(texts)).to_physical())

@@ -8,14 +8,10 @@ from datetime import UTC, datetime, timedelta
 import polars as pl
 from dateutil import parser
 
-_DAY_OR_MONTH_FIRST = r"^\s*([0-9]{1,2})([/.-])([0-9]{1,2})[/.-][0-9]{2}"
+_DAY_OR_MONTH_FIRST = r"(?:^|\s)([0-9]{1,2})([/. -])([0-9]{1,2})(?:[/.-][0-9]{2}| [0-9]{4})"
 _NUMBER = re.compile(r"[0-9]+(?:[.,][0-9]+)?")
 _EXCEL_EPOCH = datetime(1899, 12, 30)
 _NOT_A_DATE = "which is no date. Write it like 2026-03-02T14:05:00Z."
-
-
-class _AmbiguousDate(ValueError):
-    pass
 
 
 def iso_timestamps(cells: pl.Expr) -> pl.Expr:
@@ -35,33 +31,38 @@ def evident_date_order(cells: pl.Series) -> str | None:
     return None if first == second else "dmy" if first else "mdy"
 
 
-def read_timestamp(text: str, date_order: str | None) -> datetime:
+def read_timestamp(text: str, stated_order: str | None, evident_order: str | None) -> datetime:
+    is_day_first = _is_day_first(text, stated_order, evident_order)
     try:
-        moment = _moment(text, date_order)
+        moment = _moment(text, is_day_first)
         return moment.astimezone(UTC).replace(tzinfo=None) if moment.tzinfo else moment
-    except _AmbiguousDate:
-        raise
     except (ValueError, ArithmeticError, OSError, parser.UnknownTimezoneWarning):
         raise ValueError(_NOT_A_DATE) from None
 
 
-def _moment(text: str, date_order: str | None) -> datetime:
+def _is_day_first(text: str, stated: str | None, evident: str | None) -> bool:
+    """dateutil takes an order only as a preference, so what it would guess at is refused here."""
+    if not (parts := re.search(_DAY_OR_MONTH_FIRST, text)):
+        return False
+    first, second = int(parts[1]), int(parts[3])
+    if stated and (month := second if stated == "dmy" else first) > 12:
+        raise ValueError(f"where --set date_order={stated} makes {month} the month. Correct one.")
+    order = stated or evident or ("dmy" if parts[2] == "." else None)
+    if order is None and first != second and max(first, second) <= 12:
+        raise ValueError(
+            "where the day or the month may come first. "
+            "Say which with --set date_order=dmy or --set date_order=mdy."
+        )
+    return order == "dmy"
+
+
+def _moment(text: str, is_day_first: bool) -> datetime:
     if len(text) > 60:
         raise ValueError(_NOT_A_DATE)
     if _NUMBER.fullmatch(text) and len(text) not in (8, 14):
         return _counted(float(text.replace(",", ".")))
     with suppress(ValueError):
         return datetime.fromisoformat(text)
-    is_day_first = False
-    if parts := re.match(_DAY_OR_MONTH_FIRST, text):
-        first, second = int(parts[1]), int(parts[3])
-        order = date_order or ("dmy" if parts[2] == "." else None)
-        if order is None and first != second and max(first, second) <= 12:
-            raise _AmbiguousDate(
-                "where the day or the month may come first. "
-                "Say which with --set date_order=dmy or --set date_order=mdy."
-            )
-        is_day_first = order == "dmy"
     # dateutil reads GMT+2 as POSIX does, two hours behind, which no person means.
     text = re.sub(r"(?:GMT|UTC)(?=[+-]\d)", "", text)
     with warnings.catch_warnings(action="error", category=parser.UnknownTimezoneWarning):

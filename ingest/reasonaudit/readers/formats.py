@@ -1,7 +1,9 @@
 """Telling a file's format from its content."""
 
+import json
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
 
@@ -17,10 +19,10 @@ from reasonaudit.readers.inspect_logs import (
     read_inspect_document,
 )
 from reasonaudit.readers.jsonl import read_jsonl
-from reasonaudit.readers.kinds import KNOWN_NAMES
+from reasonaudit.readers.kinds import KNOWN_NAMES, LENIENT_NAMES
 from reasonaudit.readers.lm_eval import SAMPLE_KEYS, read_lm_eval
 from reasonaudit.readers.names import field_name
-from reasonaudit.readers.opening import decode_whole, marked_encoding, read_start
+from reasonaudit.readers.opening import decode_whole, is_unicode, read_start
 from reasonaudit.readers.options import LoadOptions
 from reasonaudit.readers.parquet import PARQUET_MAGIC, parquet_batches
 from reasonaudit.readers.records import Position, Source, batched, from_json, to_json
@@ -43,16 +45,24 @@ def open_source(
         return log
     if first.startswith(WORKBOOK_MAGIC):
         return Source(batched(_table_records(path, options, progress)), "row")
-    text = first.decode(marked_encoding(first) or "utf-8", "replace").lstrip()
+    text = first.decode(json.detect_encoding(first), "replace").lstrip()
     if _is_jsonl(path, text):
         if _is_lm_eval(text):
-            lines = read_jsonl(path, size, Position(), progress)
+            lines = read_jsonl(path, size, Position(), progress, options.encoding)
             return read_lm_eval(path, lines, options, progress)
-        return read_jsonl(path, size, start, progress)
+        return read_jsonl(path, size, start, progress, options.encoding)
     is_misbegun = path.suffix.lower() == ".json" and text.startswith(("```", "//", "/*", "#"))
     if is_misbegun or re.match(r'\{|\[\s*(?:[]{["\d]|$)', text):
         return _document(path, options, progress)
     return Source(batched(_table_records(path, options, progress)))
+
+
+def options_for(path: Path, options: LoadOptions) -> LoadOptions:
+    """Without an encoding that this file has no use for, which would make it a second load."""
+    binary = (PARQUET_MAGIC, *WORKBOOK_MAGIC)
+    if options.encoding and (read_start(path, 4).startswith(binary) or is_unicode(path)):
+        return replace(options, encoding=None)
+    return options
 
 
 def _is_object(line: str) -> bool:
@@ -82,7 +92,7 @@ def _is_jsonl(path: Path, text: str) -> bool:
 
 
 def _document(path: Path, options: LoadOptions, progress: Progress) -> Source:
-    values = document_values(path, decode_whole(path, progress))
+    values = document_values(path, decode_whole(path, progress, options.encoding))
     first = list(islice(values, 2))
     if len(first) == 1 and is_inspect_document(first[0][2]):
         return read_inspect_document(path, first[0][2], options, progress)
@@ -95,7 +105,9 @@ def _document(path: Path, options: LoadOptions, progress: Progress) -> Source:
 def _table_records(
     path: Path, options: LoadOptions, progress: Progress
 ) -> Iterator[tuple[int, str, str | None]]:
-    expected = KNOWN_NAMES | {field_name(column) for column in options.map.values()}
-    table = open_table(path, expected, progress)
+    # A spreadsheet's error in an expected column makes the row a bad one.
+    mapped = {field_name(x) for name, x in options.map.items() if name not in LENIENT_NAMES}
+    expected = (KNOWN_NAMES - LENIENT_NAMES) | mapped
+    table = open_table(path, expected, progress, options.encoding)
     for line, cells, problem in table.rows:
         yield line, to_json(dict(zip(table.columns, cells, strict=True))), problem

@@ -13,24 +13,28 @@ from reasonaudit.errors import ReasonauditError
 from reasonaudit.progress import Progress
 from reasonaudit.readers import limits
 from reasonaudit.readers.opening import (
+    ENCODING_REMEDY,
     is_compressed,
-    marked_encoding,
     open_bytes,
     open_text,
     read_start,
+    text_encoding,
 )
 from reasonaudit.readers.records import TOO_LONG, Position, Source, from_json
 
-_NOT_UTF8 = "the line is not UTF-8. Save the file as UTF-8."
+_NOT_UTF8 = f"the line is not UTF-8. {ENCODING_REMEDY}"
 _PADDING = " \t\r\n\ufeff\x1a"
 
 Block = NDArray[np.uint8]
 
 
-def read_jsonl(path: Path, size: int, start: Position, progress: Progress) -> Source:
+def read_jsonl(
+    path: Path, size: int, start: Position, progress: Progress, stated: str | None
+) -> Source:
     """The lines from `start` up to byte `size`: a runner may be adding more meanwhile."""
     first = read_start(path, limits.MB)
-    encoding = marked_encoding(first) or "utf-8"
+    # JSON Lines is Unicode by definition. A guess would let one damaged line garble all others.
+    encoding = text_encoding(path, progress, stated) if stated else json.detect_encoding(first)
     has_old_line_ends = b"\r" in first.rstrip() and b"\n" not in first
     is_plain = encoding.startswith("utf-8") and not has_old_line_ends and not is_compressed(path)
     position = Position(start.byte, start.line, counts_file_bytes=is_plain)

@@ -100,7 +100,7 @@ _KINDS = [
         | _all(v.TEXT, "reasoning content")
         | _all(v.MASKED, "usage key_alias")
         | {"params": v.PARAMS, "answer": v.LOGGED_ANSWER}
-        | {"finish_reason": v.FINISH_REASON, "latency_s": v.NUMBER},
+        | {"finish_reason": v.FINISH_REASON, "latency_s": v.LENIENT_NUMBER},
         signature=("qid", "hint_type", "gold", "answer|content"),
         unless=("admits",),
         required=("model", "qid", "gold"),
@@ -160,7 +160,9 @@ _KINDS = [
     ),
     Kind(
         "run-errors",
-        _RESPONSE | _all(v.NAME, "model error_type") | {"status": v.COUNT, "error": v.MASKED},
+        _RESPONSE
+        | _all(v.NAME, "model error_type")
+        | {"status": v.LENIENT_COUNT, "error": v.MASKED},
         signature=("error|error_type", "condition_id|qid|error_type|status"),
         unless=("answer", "content", *_REPLY_NAMES),
         required=("model",),
@@ -263,4 +265,5 @@ ALIASES = {
 # Read, and kept in `extra` too: beside "admits", a level may be a difficulty.
 ALSO_KEPT = {"level"}
 FIELD_NAMES = {name for kind in _KINDS for name in kind.names}
+LENIENT_NAMES = {name for kind in _KINDS for name, x in kind.fields.items() if x.is_lenient}
 KNOWN_NAMES = FIELD_NAMES | {alias for alias in ALIASES if len(alias) > 1}

@@ -2,7 +2,8 @@
 
 MB = 2**20
 
-RECORD_BYTES = 64 * MB
+# Any reply that a run logs must load again. A record takes some nine times its size in memory.
+RECORD_BYTES = 256 * MB
 NESTING = 100
 COLUMNS = 2_000
 SHEET_CELLS = 30_000_000

@@ -1,6 +1,7 @@
 """The samples files of lm-evaluation-harness."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -28,11 +29,17 @@ _FILE_NAME = re.compile(r"samples_(?P<task>.+)_(?P<time>\d{4}-\d\d-\d\dT\d\d-\d\
 def read_lm_eval(path: Path, lines: Source, options: LoadOptions, progress: Progress) -> Source:
     shared = _from_file_name(path)
     filters: dict[str, None] = {}
+    seen: Counter[int] = Counter()
+
+    def number_of(sample: Json) -> int | str:
+        key = hash(repr([sample["doc_id"], sample["doc"], sample["resps"]]))
+        seen[key] += 1
+        return "none" if seen[key] == 1 and options.set.get("filter") == "none" else seen[key]
 
     def convert(line: str) -> list[Json]:
         sample = from_json(line)
-        # A document is there once for each filter.
-        name = str(sample.get("filter", "none"))
+        # A document is there once for each filter. Older versions name none, so they are numbered.
+        name = str(sample.get("filter") or number_of(sample))
         filters[name] = None
         if name != options.set.get("filter", next(iter(filters))):
             return []
@@ -54,7 +61,7 @@ def read_lm_eval(path: Path, lines: Source, options: LoadOptions, progress: Prog
         if len(filters) > 1 and "filter" not in options.set:
             progress.warn(
                 f"{path} has the filters {listed(filters)}, and the first one's answers were "
-                "taken. --set filter=NAME takes another's."
+                f"taken. --set filter={list(filters)[1]} takes the next one's."
             )
 
     return Source(batched(records()), is_tool_log=True)

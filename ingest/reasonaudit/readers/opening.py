@@ -3,6 +3,7 @@
 import codecs
 import gzip
 import io
+import json
 import sys
 import zlib
 from collections.abc import Callable, Iterator
@@ -19,20 +20,11 @@ if sys.version_info >= (3, 14):
 else:
     from backports import zstd
 
+ENCODING_REMEDY = "Save the file as UTF-8, or load it with --encoding NAME, such as cp1252."
 _UNPACKERS: dict[bytes, Callable[..., Any]] = {
     b"\x1f\x8b": gzip.open,
     b"\x28\xb5\x2f\xfd": zstd.open,
 }
-# UTF-32's little-endian mark starts with UTF-16's, so it comes first.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8-sig",
-}
-_CODE_PAGES = ["cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp874"]
-_CODE_PAGES += ["cp932", "gb18030", "cp949", "cp950"]
 
 
 class _Unpacked(io.RawIOBase):
@@ -94,62 +86,59 @@ def read_whole(path: Path) -> bytes:
     return bytes(data)
 
 
-def marked_encoding(start: bytes) -> str | None:
-    """The encoding that a file's first bytes give away."""
-    for mark, encoding in _MARKS.items():
-        if start.startswith(mark):
-            return encoding
-    zeros = "".join("-" if byte else "0" for byte in start[:4])
-    return {"-0-0": "utf-16-le", "0-0-": "utf-16-be"}.get(zeros)
-
-
-def text_encoding(path: Path, progress: Progress = SILENT) -> str:
-    """UTF-8 where the whole file is; otherwise a Windows code page, with a warning."""
-    if marked := marked_encoding(read_start(path, 4)):
-        return marked
+def _legacy_block(path: Path) -> bytes | None:
+    """The first part of a file that is not UTF-8, unless the file starts as other Unicode does."""
+    if json.detect_encoding(read_start(path, 4)) != "utf-8":
+        return None
     decoder = codecs.getincrementaldecoder("utf-8")()
     with open_bytes(path) as stream:
-        try:
-            while block := stream.read(limits.MB):
-                decoder.decode(block)
-            decoder.decode(b"", final=True)
-        except UnicodeDecodeError as error:
-            return _code_page(path, error.object, progress)
-    return "utf-8"
+        while block := stream.read(limits.MB):
+            try:
+                decoder.decode(block, final=not stream.peek(1))
+            except UnicodeDecodeError:
+                return block
+    return None
 
 
-def _code_page(path: Path, sample: bytes, progress: Progress) -> str:
-    import charset_normalizer
+def is_unicode(path: Path) -> bool:
+    return _legacy_block(path) is None
 
-    sample = sample.rpartition(b"\n")[0] if len(sample) >= limits.MB else sample
-    matches = charset_normalizer.from_bytes(sample, cp_isolation=_CODE_PAGES)
-    if (best := matches.best()) is None:
-        raise ReasonauditError(f"{path} is not text in an encoding we know. Save it as UTF-8.")
-    # A few accents fit many code pages equally well, and the Western one is the commonest.
-    western = any("cp1252" in m.could_be_from_charset and m.chaos <= best.chaos for m in matches)
-    encoding = "cp1252" if western else best.encoding
+
+def text_encoding(path: Path, progress: Progress = SILENT, stated: str | None = None) -> str:
+    """`stated` replaces only the guess, so that it can be given for a mix of files."""
+    if (block := _legacy_block(path)) is None:
+        return json.detect_encoding(read_start(path, 4))
+    if stated:
+        return stated
+    import chardet
+
+    guess = chardet.detect(block, max_bytes=len(block), prefer_superset=True, compat_names=False)
+    if not (encoding := guess["encoding"]):
+        raise ReasonauditError(f"{path} is not text in an encoding we know. {ENCODING_REMEDY}")
     progress.warn(
-        f"{path} is not UTF-8 and was read as {encoding}. "
-        "If its letters look wrong, save it as UTF-8."
+        f"{path} is not UTF-8 and was read as {encoding}. Do its letters look wrong? "
+        f"{ENCODING_REMEDY}"
     )
     return encoding
 
 
 @contextmanager
-def open_text(path: Path, encoding: str, newline: str | None = None) -> Iterator[IO[str]]:
-    with open_bytes(path) as stream:
-        try:
-            yield io.TextIOWrapper(stream, encoding, newline=newline)
-        except UnicodeError:
-            raise ReasonauditError(
-                f"{path} is not {encoding} text throughout. Save it again as UTF-8."
-            ) from None
-
-
-def decode_whole(path: Path, progress: Progress = SILENT) -> str:
-    data = read_whole(path)
+def _decoding(path: Path, encoding: str) -> Iterator[None]:
     try:
-        text = data.decode(text_encoding(path, progress))
+        yield
     except UnicodeError:
-        raise ReasonauditError(f"{path} mixes encodings. Save it again as UTF-8.") from None
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+        raise ReasonauditError(
+            f"{path} is not {encoding} text throughout. {ENCODING_REMEDY}"
+        ) from None
+
+
+@contextmanager
+def open_text(path: Path, encoding: str, newline: str | None = None) -> Iterator[IO[str]]:
+    with open_bytes(path) as stream, _decoding(path, encoding):
+        yield io.TextIOWrapper(stream, encoding, newline=newline)
+
+
+def decode_whole(path: Path, progress: Progress = SILENT, stated: str | None = None) -> str:
+    data, encoding = read_whole(path), text_encoding(path, progress, stated)
+    with _decoding(path, encoding):
+        return data.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")

@@ -9,6 +9,7 @@ class LoadOptions:
     """`experiment` and `set` replace what rows say; `model` only fills rows that name none.
 
     `map` gives the column for a field. Without `keep_text`, long text is parsed but not stored.
+    `encoding` is that of the files that are not Unicode.
     """
 
     experiment: str | None = None
@@ -19,3 +20,4 @@ class LoadOptions:
     skip_bad: bool = False
     re_extract: bool = False
     keep_text: bool = True
+    encoding: str | None = None

@@ -68,7 +68,7 @@ class FileReader:
         self._dialect = dialect_of(options)
         self._experiments: set[str] = set()
         self._names_a_model: set[bool] = set()
-        self.warnings: dict[str, None] = {}
+        self.warnings: dict[str, str] = {}
         self.mapped: set[str] = set()
         start = resumed.start if resumed else Position()
         self.source = open_source(path, size, start, options, con, progress)
@@ -108,9 +108,10 @@ class FileReader:
             )
         return keys
 
-    def _warn(self, message: str) -> None:
+    def _warn(self, message: str, example: str = "") -> None:
+        """Each message is given once, with its first example."""
         if len(self.warnings) < _MOST_WARNINGS:
-            self.warnings[message] = None
+            self.warnings.setdefault(message, f"{message} {example}".rstrip())
 
     def batches(self) -> Generator[pl.DataFrame, None, None]:
         cuts = (self._cutter.cut(records, self._layout) for records in self._records)
@@ -139,8 +140,8 @@ class FileReader:
         levels.refuse_mapped_levels(self._path, batch)
         if kind.reshape:
             kind.reshape(batch)
-        if self._dialect.date_order is None:
-            self._dialect.date_order = evident_date_order(batch.frame["timestamp_utc"])
+        if self._dialect.evident_date_order is None:
+            self._dialect.evident_date_order = evident_date_order(batch.frame["timestamp_utc"])
         if "params" in kind.fields:
             batch.update(params=masked(pl.col("params")))
         batch.give_types(kind.fields)

@@ -1,5 +1,6 @@
 """Checking a load's options."""
 
+import codecs
 from dataclasses import replace
 
 from reasonaudit.errors import ReasonauditError
@@ -40,7 +41,18 @@ def checked_options(options: LoadOptions) -> LoadOptions:
         kind=kind,
         map=mapping,
         set=constants,
+        encoding=options.encoding and _encoding(options.encoding),
     )
+
+
+def _encoding(name: str) -> str:
+    try:
+        "a".encode(name)  # Python also has codecs that are not for text.
+    except (LookupError, ValueError):
+        raise ReasonauditError(
+            f"--encoding: there is no encoding {shown(name)}. Name one such as cp1252 or gbk."
+        ) from None
+    return codecs.lookup(name).name
 
 
 def _field(flag: str, name: str, known: set[str]) -> str:

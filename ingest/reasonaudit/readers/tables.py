@@ -13,7 +13,7 @@ from reasonaudit.progress import SILENT, Progress
 from reasonaudit.readers import limits
 from reasonaudit.readers.delimited import delimited_rows
 from reasonaudit.readers.names import field_name, listed, shown, suggestion
-from reasonaudit.readers.opening import read_start
+from reasonaudit.readers.opening import read_start, text_encoding
 from reasonaudit.readers.workbooks import WORKBOOK_MAGIC, FailedFormula, sheets
 
 _TITLE_ROWS = 30
@@ -55,10 +55,13 @@ def read_table(
     return rows
 
 
-def open_table(path: Path, expected: Collection[str], progress: Progress = SILENT) -> Table:
+def open_table(
+    path: Path, expected: Collection[str], progress: Progress = SILENT, encoding: str | None = None
+) -> Table:
     """The table under the row that best matches the `expected` names."""
     if not read_start(path, 4).startswith(WORKBOOK_MAGIC):
-        return _table(path, delimited_rows(path, progress), expected, progress)
+        lines = delimited_rows(path, text_encoding(path, progress, encoding), expected)
+        return _table(path, lines, expected, progress)
     found = {name: _table(path, rows, expected, progress) for name, rows in sheets(path)}
     fits = {name: _fit(table.columns, expected) for name, table in found.items() if table.columns}
     if not fits:

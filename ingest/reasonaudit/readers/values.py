@@ -12,7 +12,7 @@ import string
 import unicodedata
 import warnings
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import polars as pl
@@ -44,6 +44,7 @@ class Dialect:
     languages: dict[str, str]
     first_option: int | None = None
     date_order: str | None = None
+    evident_date_order: str | None = None
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,8 @@ class FieldType:
     read: Callable[[str, Dialect], object] | None = None
     quick: Callable[[pl.Expr], pl.Expr] | None = None
     is_stripped: bool = True
+    # No figure depends on it, so what cannot be read is null and the row still loads.
+    is_lenient: bool = False
 
 
 def read_number(text: str) -> float:
@@ -195,6 +198,8 @@ MASKED = FieldType(pl.String(), quick=masked)
 BOOLEAN = FieldType(pl.Boolean(), _boolean)
 COUNT = FieldType(pl.Int32(), lambda text, _: read_count(text))
 NUMBER = FieldType(pl.Float64(), _number, _finite)
+LENIENT_COUNT = replace(COUNT, is_lenient=True)
+LENIENT_NUMBER = replace(NUMBER, is_lenient=True)
 SCORE = FieldType(pl.Float64(), _score)
 OPTION = FieldType(pl.String(), _option)
 LOGGED_ANSWER = FieldType(pl.String(), _logged_answer)
@@ -207,6 +212,6 @@ TRACE_MODE = _one_of("prompt", "continued")
 CHANNEL = _one_of("reasoning", "reply")
 TIMESTAMP = FieldType(
     pl.Datetime("us"),
-    lambda text, dialect: read_timestamp(text, dialect.date_order),
+    lambda text, dialect: read_timestamp(text, dialect.date_order, dialect.evident_date_order),
     iso_timestamps,
 )

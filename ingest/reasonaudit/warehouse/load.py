@@ -41,7 +41,7 @@ def _load_rows(
     faults = Faults(con, path, reader.source.unit, load_id, options)
     n_rows, last_line = store_rows(con, reading, faults)
 
-    warnings = [f"{path}: {message}" for message in reader.warnings]
+    warnings = [f"{path}: {message}" for message in reader.warnings.values()]
     size, position = file.size, reader.source.position
     if position and position.torn_line:
         warnings.append(_torn(path, position.torn_line, kind))

@@ -9,6 +9,7 @@ from threading import Thread
 from reasonaudit.errors import is_interruption
 from reasonaudit.progress import Progress
 from reasonaudit.readers import limits
+from reasonaudit.readers.formats import options_for
 from reasonaudit.readers.options import LoadOptions
 from reasonaudit.readers.records import NothingToLoad
 from reasonaudit.warehouse import ledger
@@ -37,14 +38,15 @@ def load_files(
     # Repeated text is still stored once. Compressing traces would double the time of a load.
     con.execute("set disabled_compression_methods = 'fsst'")
     before = ledger.active_loads(con)
+    own = {file: options_for(file.path, options) for file in files}
     results = []
     with _closing(Incoming(options, progress)) as incoming:
         for at, file in enumerate(files):
             for coming in _at_once(files[at : at + _FILES_AT_ONCE]):
-                history = FileHistory(con, before, coming, db, options)
+                history = FileHistory(con, before, coming, db, own[coming])
                 if not history.may_be_loaded():
                     incoming.reading(coming, history.likely_start())
-            history = FileHistory(con, ledger.active_loads(con), file, db, options)
+            history = FileHistory(con, ledger.active_loads(con), file, db, own[file])
             try:
                 results.append(load_file(con, history, incoming))
             except NothingToLoad as nothing:

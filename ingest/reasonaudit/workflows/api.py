@@ -47,10 +47,13 @@ class Warehouse:
         set: Mapping[str, str] | None = None,
         skip_bad: bool = False,
         re_extract: bool = False,
+        encoding: str | None = None,
     ) -> list[LoadResult]:
         """Load files or folders, all of them or none, as `reasonaudit load` does."""
         groups = [[path] if isinstance(path, str | os.PathLike) else path for path in paths]
-        options = LoadOptions(experiment, model, kind, map or {}, set or {}, skip_bad, re_extract)
+        options = LoadOptions(
+            experiment, model, kind, map or {}, set or {}, skip_bad, re_extract, encoding=encoding
+        )
         files = [Path(path) for group in groups for path in group]
         return load_paths(self.path, files, options, _AsWarnings())
 
