@@ -22,7 +22,10 @@ def file_sha256(path: Path) -> str:
 
 
 def _receipt(path: Path) -> Path:
-    """An empty file whose name says that we wrote exactly these bytes at this path."""
+    """An empty file whose name says that we wrote exactly these bytes at this path.
+
+    It tells a blank review sheet from one with labels, and our card from an edited one.
+    """
     name = hashlib.sha256(os.fsencode(path.resolve()) + file_sha256(path).encode()).hexdigest()
     return cache_folder() / "written" / name
 

@@ -9,16 +9,12 @@ from pathlib import Path
 
 import duckdb
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from reasonaudit import __version__
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.outputs import cache_folder
-from reasonaudit.warehouse import patch as patch_module
 from reasonaudit.warehouse.connection import write_lock, writing
 from reasonaudit.warehouse.mirror import Mirror
-from reasonaudit.warehouse.patch import PIECE_BYTES, Patch
 from reasonaudit.warehouse.query import rows
 from reasonaudit.warehouse.snapshot import log_of, write_snapshot
 
@@ -117,16 +113,14 @@ def test_a_writer_that_comes_during_the_copying_succeeds_and_that_copy_is_droppe
     db, mirror, monkeypatch
 ):
     write(db, a_build(2))
-    read_changes = Patch.read_changes
+    copyfile = shutil.copyfile
 
-    def interrupted(patch, source):
-        pieces = read_changes(patch, source)
-        yield next(pieces)
+    def interrupted(source, target):
+        copyfile(source, target)
         write(db, a_build(3))
-        yield from pieces
 
     with monkeypatch.context() as patched:
-        patched.setattr(Patch, "read_changes", interrupted)
+        patched.setattr(shutil, "copyfile", interrupted)
         assert shown(mirror) == (1, True, None)
     assert shown(mirror) == (3, False, None)
 
@@ -183,29 +177,6 @@ def test_the_copy_of_a_killed_dashboard_is_cleared_and_a_running_one_is_not(db, 
     Mirror(db).close()
     assert not left.exists()
     assert shown(mirror) == (1, False, None)
-
-
-@given(old=st.binary(max_size=40), new=st.binary(max_size=40), shared=st.binary(max_size=20))
-def test_a_patch_turns_any_file_into_any_other(tmp_path_factory, old, new, shared):
-    source, copy, scratch = (tmp_path_factory.getbasetemp() / f"patch-{n}" for n in range(3))
-    source.write_bytes(shared + new)
-    copy.write_bytes(shared + old)
-    with pytest.MonkeyPatch.context() as patched, Patch(copy, scratch) as patch:
-        patched.setattr(patch_module, "PIECE_BYTES", 4)
-        list(patch.read_changes(source))
-        assert copy.read_bytes() == shared + old
-        patch.apply()
-    assert copy.read_bytes() == shared + new
-
-
-def test_a_build_does_not_have_the_transcripts_copied_again(db, tmp_path):
-    write(db, "create table raw.text as select sha256(range::text) from range(400000)")
-    copy = tmp_path / "copy"
-    copy.write_bytes(db.read_bytes())
-    write(db, a_build(2))
-    with Patch(copy, tmp_path / "scratch") as patch:
-        list(patch.read_changes(db))
-    assert 0 < len(patch.offsets) * PIECE_BYTES < db.stat().st_size / 5
 
 
 def test_a_snapshot_can_stay_open_while_the_warehouse_is_built(db, tmp_path):

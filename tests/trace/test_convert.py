@@ -120,7 +120,11 @@ def test_a_bad_row_is_named_and_nothing_is_written(convert, second, said):
 
 @pytest.mark.parametrize(
     ("content", "said"),
-    [(b"", "holds no rows"), (b'{"a": 1}\n{"a":\n', "line 2: this is not JSON"), (b"[1]", "row 1")],
+    [
+        (b"", "holds no rows"),
+        (b'{"a": 1}\n{"a":\n', "line 2: this is not valid"),
+        (b"[1]", "row 1"),
+    ],
 )
 def test_a_broken_file_gets_a_clear_error(convert, tmp_path, content, said):
     (tmp_path / "broken").write_bytes(content)

@@ -5,21 +5,12 @@ import typer
 
 from reasonaudit.cards import Format, render, summary
 from reasonaudit.cli.card import SUFFIXES, show_cards
-from reasonaudit.cli.load import (
-    Encoding,
-    Experiment,
-    Kind,
-    Map,
-    Model,
-    ReExtract,
-    Set,
-    SkipBad,
-    load_options,
-)
-from reasonaudit.cli.options import Force
+from reasonaudit.cli.load import Encoding, Experiment, Kind, Map, Model, ReExtract, Set, SkipBad
+from reasonaudit.cli.options import Force, assignments
 from reasonaudit.cli.terminal import say, shown_progress, tell
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.outputs import check_writable, write_text
+from reasonaudit.readers.options import LoadOptions
 
 
 def command(
@@ -52,9 +43,8 @@ def command(
         outputs[json] = "json"
     for path in outputs:
         check_writable(path, force=force)
-    options = load_options(
-        experiment, model, kind, mapping, constants, skip_bad, re_extract, encoding
-    )
+    pairs = assignments("--map", mapping), assignments("--set", constants)
+    options = LoadOptions(experiment, model, kind, *pairs, skip_bad, re_extract, encoding)
     dbt_options = ["--vars", dbt_vars] if dbt_vars else []
     is_any_json = "json" in (format, *outputs.values())
     with shown_progress() as progress:

@@ -43,25 +43,8 @@ ReExtract = Annotated[
     bool, typer.Option("--re-extract", help="Read answers from the replies, even where logged.")
 ]
 Encoding = Annotated[
-    str | None,
-    typer.Option(
-        "--encoding", metavar="NAME", help="The encoding of files that are not UTF-8, as cp1254."
-    ),
+    str | None, typer.Option(metavar="NAME", help="The encoding of the files that are not UTF-8.")
 ]
-
-
-def load_options(
-    experiment: str | None,
-    model: str | None,
-    kind: str | None,
-    mapping: list[str] | None,
-    constants: list[str] | None,
-    skip_bad: bool,
-    re_extract: bool,
-    encoding: str | None,
-) -> LoadOptions:
-    pairs = assignments("--map", mapping), assignments("--set", constants)
-    return LoadOptions(experiment, model, kind, *pairs, skip_bad, re_extract, encoding=encoding)
 
 
 def describe(result: "LoadResult") -> str:
@@ -99,9 +82,8 @@ def command(
     from reasonaudit.workflows.load import load_paths
     from reasonaudit.workflows.shards import load_to_parquet
 
-    options = load_options(
-        experiment, model, kind, mapping, constants, skip_bad, re_extract, encoding
-    )
+    pairs = assignments("--map", mapping), assignments("--set", constants)
+    options = LoadOptions(experiment, model, kind, *pairs, skip_bad, re_extract, encoding)
     with shown_progress() as progress:
         if to_parquet or is_shard_folder(db):
             results, shard = load_to_parquet(to_parquet or db, paths, options, progress)

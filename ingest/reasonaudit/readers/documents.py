@@ -16,9 +16,9 @@ _IDS = {"qid", "example_id", "task_id", "condition_id", "cards"}
 _KEYS = _IDS - {"cards"} | {"model"}
 
 
-def document_values(path: Path, text: str) -> Iterator[tuple[int, str, Any]]:
+def document_values(path: Path, text: str, first_line: int = 1) -> Iterator[tuple[int, str, Any]]:
     """The line, text and value of each top-level value, or of each item of a top-level list."""
-    line, counted, at, in_list = 1, 0, 0, False
+    line, counted, at, in_list = first_line, 0, 0, False
     while (at := _skip(text, at)) < len(text):
         if text[at] == ("]" if in_list else "["):
             at, in_list = at + 1, not in_list
@@ -28,8 +28,8 @@ def document_values(path: Path, text: str) -> Iterator[tuple[int, str, Any]]:
             value, at = DECODER.raw_decode(text, at)
         except json.JSONDecodeError as error:
             raise ReasonauditError(
-                f"{path}, line {error.lineno}: this is not valid JSON ({error.msg}: column "
-                f"{error.colno}). Fix it there, or write the file again."
+                f"{path}, line {first_line + error.lineno - 1}: this is not valid JSON "
+                f"({error.msg}: column {error.colno}). Fix it, or write the file again."
             ) from None
         except RecursionError:
             raise ReasonauditError(f"{path}, line {line}: {TOO_DEEP}") from None

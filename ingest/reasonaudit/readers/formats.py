@@ -22,7 +22,7 @@ from reasonaudit.readers.jsonl import read_jsonl
 from reasonaudit.readers.kinds import KNOWN_NAMES, LENIENT_NAMES
 from reasonaudit.readers.lm_eval import SAMPLE_KEYS, read_lm_eval
 from reasonaudit.readers.names import field_name
-from reasonaudit.readers.opening import decode_whole, is_unicode, read_start
+from reasonaudit.readers.opening import decode_whole, legacy_block, read_start
 from reasonaudit.readers.options import LoadOptions
 from reasonaudit.readers.parquet import PARQUET_MAGIC, parquet_batches
 from reasonaudit.readers.records import Position, Source, batched, from_json, to_json
@@ -60,7 +60,7 @@ def open_source(
 def options_for(path: Path, options: LoadOptions) -> LoadOptions:
     """Without an encoding that this file has no use for, which would make it a second load."""
     binary = (PARQUET_MAGIC, *WORKBOOK_MAGIC)
-    if options.encoding and (read_start(path, 4).startswith(binary) or is_unicode(path)):
+    if options.encoding and (read_start(path, 4).startswith(binary) or not legacy_block(path)):
         return replace(options, encoding=None)
     return options
 

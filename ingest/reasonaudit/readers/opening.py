@@ -86,7 +86,7 @@ def read_whole(path: Path) -> bytes:
     return bytes(data)
 
 
-def _legacy_block(path: Path) -> bytes | None:
+def legacy_block(path: Path) -> bytes | None:
     """The first part of a file that is not UTF-8, unless the file starts as other Unicode does."""
     if json.detect_encoding(read_start(path, 4)) != "utf-8":
         return None
@@ -100,13 +100,9 @@ def _legacy_block(path: Path) -> bytes | None:
     return None
 
 
-def is_unicode(path: Path) -> bool:
-    return _legacy_block(path) is None
-
-
 def text_encoding(path: Path, progress: Progress = SILENT, stated: str | None = None) -> str:
     """`stated` replaces only the guess, so that it can be given for a mix of files."""
-    if (block := _legacy_block(path)) is None:
+    if (block := legacy_block(path)) is None:
         return json.detect_encoding(read_start(path, 4))
     if stated:
         return stated

@@ -19,5 +19,5 @@ class LoadOptions:
     set: Mapping[str, str] = field(default_factory=dict)
     skip_bad: bool = False
     re_extract: bool = False
-    keep_text: bool = True
     encoding: str | None = None
+    keep_text: bool = True

@@ -1,7 +1,9 @@
-"""A small file as plain rows, for commands that work without a warehouse."""
+"""A small file as plain rows, for commands that work without a warehouse.
+
+Unlike a load, it needs no kind, and leaves values as JSON typed them for a prompt or a solver.
+"""
 
 import io
-import json
 from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -10,6 +12,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.progress import SILENT, Progress
+from reasonaudit.readers.documents import document_values
 from reasonaudit.readers.names import field_name, listed, shown, suggestion
 from reasonaudit.readers.opening import open_text, read_start, read_whole, text_encoding
 from reasonaudit.readers.tables import read_table
@@ -84,11 +87,11 @@ def _values(path: Path, progress: Progress) -> Iterator[tuple[str, object]]:
     elif opening in (b"{", b"["):
         with open_text(path, text_encoding(path, progress)) as file:
             if opening == b"[":
-                yield from _numbered(path, _json(path, file.read(), 1))
+                yield from _numbered(path, [x for *_, x in document_values(path, file.read())])
                 return
             for number, line in enumerate(file, 1):
-                if line.strip():
-                    yield f"{path}, line {number}", _json(path, line.rstrip(), number)
+                for *_, value in document_values(path, line.rstrip(), number):
+                    yield f"{path}, line {number}", value
     elif opening:
         for row in read_table(path, progress=progress):
             yield f"{path}, line {row.line}", row.cells
@@ -96,17 +99,6 @@ def _values(path: Path, progress: Progress) -> Iterator[tuple[str, object]]:
 
 def _numbered(path: Path, values: list[Any]) -> Iterator[tuple[str, object]]:
     return ((f"{path}, row {number}", value) for number, value in enumerate(values, 1))
-
-
-def _json(path: Path, text: str, first_line: int) -> Any:
-    try:
-        return json.loads(text)
-    except (ValueError, RecursionError) as error:
-        line = first_line + getattr(error, "lineno", 1) - 1
-        cause = getattr(error, "msg", "it is too deep or too long")
-        raise ReasonauditError(
-            f"{path}, line {line}: this is not JSON ({cause}). Write one object on each line."
-        ) from None
 
 
 def _parquet(path: Path) -> list[Any]:

@@ -22,7 +22,6 @@ from reasonaudit.outputs import cache_folder
 from reasonaudit.warehouse.connection import BUSY_MARKERS, engine, file_to_read
 from reasonaudit.warehouse.freshness import Freshness, freshness
 from reasonaudit.warehouse.migrate import format_version
-from reasonaudit.warehouse.patch import Patch
 from reasonaudit.warehouse.quoting import literal
 from reasonaudit.warehouse.snapshot import log_of
 
@@ -170,10 +169,10 @@ class Mirror:
         if last.is_whole and not live.is_whole:
             self.state = MirrorState(last, problem=live.problem)
             return
-        with Patch(self._copy, self._folder / "patch") as patch:
-            for _ in patch.read_changes(self.db):
-                if _stamp(self.db) != stamp:
-                    raise _Busy
+        draft = self._folder / "draft"
+        try:
+            # In one call: piece by piece, each would wait its turn behind the starting server.
+            shutil.copyfile(self.db, draft)
             log = log_of(self.db).read_bytes() if stamp[1] else None
             # A file's time can be too coarse to show a writer that has only just begun.
             if _glance(self.db) != live or _stamp(self.db) != stamp:
@@ -182,9 +181,11 @@ class Mirror:
                 self._idle.wait_for(lambda: self._readers == 0)
                 # If the disk fills up halfway, there is no copy rather than a broken one.
                 self.state = MirrorState(Snapshot(version=last.version + 1), is_busy=True)
-                patch.apply()
+                draft.replace(self._copy)
                 log_of(self._copy).unlink(missing_ok=True)
                 if log is not None:
                     log_of(self._copy).write_bytes(log)
                 snapshot = Snapshot(self._copy, last.version + 1, live.is_whole)
                 self.state = MirrorState(snapshot, problem=live.problem)
+        finally:
+            draft.unlink(missing_ok=True)

@@ -52,7 +52,7 @@ class Warehouse:
         """Load files or folders, all of them or none, as `reasonaudit load` does."""
         groups = [[path] if isinstance(path, str | os.PathLike) else path for path in paths]
         options = LoadOptions(
-            experiment, model, kind, map or {}, set or {}, skip_bad, re_extract, encoding=encoding
+            experiment, model, kind, map or {}, set or {}, skip_bad, re_extract, encoding
         )
         files = [Path(path) for group in groups for path in group]
         return load_paths(self.path, files, options, _AsWarnings())
