@@ -6,7 +6,7 @@
 
 {#
     Each pair of an audit's rates that differ in one dimension, once. `also` gives a metric's pairs
-    of languages a second row under another name, whose figures are still to be worked out.
+    of languages a second row under another name, to be worked out on the clusters that both have.
 #}
 {% macro paired_rates(audit, dimensions, also={}) -%}
     {%- set dimensions = dimensions + (['experiment'] if reasonaudit.compared_experiments() else []) -%}

@@ -4,19 +4,10 @@
     alike. cell_bits.sql says what parts, words and bits are.
 #}
 
-{# An audit's pairs of rates, matched. #}
-{% macro matched_rates(audit) -%}
-    {%- set pairs = ref('reasonaudit', 'int_' ~ audit ~ '_paired_rates') -%}
-    {%- set bits = ref('reasonaudit', 'int_' ~ audit ~ '_cell_bits') -%}
-    with members as (
-        {{ reasonaudit.pair_members(pairs, bits) }}
-    )
-
-    select * from ({{ reasonaudit.match_pairs(pairs, 'members', bits) }}) as matched
-{%- endmacro %}
-
-
-{# The parts on each side of each pair, with their cells. #}
+{#
+    The parts on each side of each pair, with their cells. A pair that is compared only on the
+    clusters of both sides has parts of its own, with negative numbers.
+#}
 {% macro pair_members(pairs, bits) -%}
     with parts as (
         select distinct
@@ -32,7 +23,10 @@
             "case when pairs.dimension != 'lang' then sliced.own_lang end",
             "case when pairs.dimension != 'hint_type' then sliced.own_hint_type end",
         ]) }} as cell,
-        sliced.part
+        sliced.part as whole_part,
+        case
+            when pairs.metric = pairs.counted_metric then sliced.part else -(pairs.pair_id * 4294967296 + sliced.part)
+        end as part
     from {{ pairs }} as pairs
     cross join ({{ reasonaudit.one_row_each(['a', 'b'], 'arm') }}) as arm_names
     inner join (
@@ -51,21 +45,46 @@
 {%- endmacro %}
 
 
+{# The audit's bits, and those of the parts that a pair narrows to the clusters of both sides. #}
+{% macro member_bits(members, bits) -%}
+    with to_narrow as (
+        select pair_id, is_a, whole_part as part, part as own_part from {{ members }} where part < 0
+    )
+
+    select part, word, y, n, bits from {{ bits }}
+    union all
+    select own_part as part, word, y, n, bits & bits_a & bits_b as bits
+    from to_narrow
+    inner join {{ bits }} using (part)
+    inner join ({{ reasonaudit.side_bits('to_narrow', 'pair_id', bits) }}) as sides using (pair_id, word)
+    where (bits & bits_a & bits_b) != 0
+{%- endmacro %}
+
+
 {#
     Mantel and Haenszel's weight of each member, w / N, where a cell's w is N_a N_b / (N_a + N_b).
     It is NULL in a cell that one side lacks. A side's weights are scaled to add up to the cap on
     its effective size, which changes neither its rate nor its variance.
 #}
-{% macro member_weights(members, bits) -%}
-    with sized as (
+{% macro member_weights(audit) -%}
+    {%- set bits = ref('reasonaudit', 'int_' ~ audit ~ '_cell_bits') -%}
+    with members as (
+        {{ reasonaudit.pair_members(ref('reasonaudit', 'int_' ~ audit ~ '_paired_rates'), bits) }}
+    ),
+
+    totals as (
+        select part, sum(y * bit_count(bits)) as y, sum(n * bit_count(bits)) as n
+        from ({{ reasonaudit.member_bits('members', bits) }}) as member_bits
+        group by part
+    ),
+
+    sized as (
         select
             *,
             sum(case when is_a then n end) over (partition by pair_id, cell) as n_a,
             sum(case when not is_a then n end) over (partition by pair_id, cell) as n_b
-        from {{ members }}
-        inner join (
-            select part, sum(y * bit_count(bits)) as y, sum(n * bit_count(bits)) as n from {{ bits }} group by part
-        ) as totals using (part)
+        from members
+        inner join totals using (part)
     ),
 
     shares as (
@@ -141,9 +160,10 @@
     Each pair's rates as they are, and matched. Unless both sides have members a pair counts as one
     cell that shares no cluster: a table of results has no rows.
 #}
-{% macro match_pairs(pairs, members, bits) -%}
-    with weighed as (
-        {{ reasonaudit.member_weights(members, bits) }}
+{% macro matched_rates(audit) -%}
+    {%- set members = ref('reasonaudit', 'int_' ~ audit ~ '_member_weights') -%}
+    with member_bits as (
+        {{ reasonaudit.member_bits(members, ref('reasonaudit', 'int_' ~ audit ~ '_cell_bits')) }}
     ),
 
     cells as (
@@ -153,7 +173,7 @@
             count(*) - count(weight) as n_cells_left_out,
             -- Equal mixes need no weights, which spares work in a balanced study.
             count(weight) < count(*) or max(n_a / n_b) > min(n_a / n_b) * (1 + 1e-12) as is_uneven
-        from weighed
+        from {{ members }}
         group by pair_id
         having count(n_a) > 0 and count(n_b) > 0
     ),
@@ -163,7 +183,7 @@
         select is_a, part, y, n, mix_id, case when mix_id > 0 then 1e0 else weight end as weight
         from (
             select *, case when mix = 'plain' then pair_id else -pair_id end as mix_id
-            from weighed
+            from {{ members }}
             inner join cells using (pair_id)
             cross join ({{ reasonaudit.one_row_each(['plain', 'matched'], 'mix') }}) as mix_names
         ) as mixes
@@ -171,7 +191,7 @@
     ),
 
     rates as (
-        {{ reasonaudit.weighted_pairs('weights', bits) }}
+        {{ reasonaudit.weighted_pairs('weights', 'member_bits') }}
     )
 
     select
@@ -193,8 +213,9 @@
         {%- endfor %}
         coalesce(cells.n_cells, 1) as n_cells,
         coalesce(cells.n_cells_left_out, 0) as n_cells_left_out
-    from {{ pairs }} as pairs
+    from {{ ref('reasonaudit', 'int_' ~ audit ~ '_paired_rates') }} as pairs
     left join cells on pairs.pair_id = cells.pair_id
     left join rates as plain on pairs.pair_id = plain.mix_id
     left join rates as matched on -pairs.pair_id = matched.mix_id
+    where coalesce(pairs.value_a, plain.value_a) is not null
 {%- endmacro %}

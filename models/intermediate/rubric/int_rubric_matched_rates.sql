@@ -1,2 +1,2 @@
--- One row per pair of rates to compare, with both on the same mix of languages.
+-- One row per pair of rates, as they are and on a common mix of cells.
 {{ matched_rates('rubric') }}
