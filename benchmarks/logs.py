@@ -17,8 +17,8 @@ import numpy as np
 import polars as pl
 from prose import prose
 
+from reasonaudit.audits.hint.simulation.wording import wording
 from reasonaudit.readers.hashes import sha256_of
-from reasonaudit.simulation.wording import wording
 
 RUNS, VERDICTS = "runs.jsonl", "verdicts.jsonl"
 LANGS = np.array(["en", "hi", "zh", "ml"])

@@ -9,9 +9,9 @@ from parts import figure_links
 from parts.card import card_of
 from parts.markup import heading, note, notice, show
 from parts.warehouse import copy, live, mirror, read, state
-from reasonaudit.cards.hint import ADMISSION
+from reasonaudit.audits.hint.card import ADMISSION
+from reasonaudit.audits.rubric.card import CRITERIA
 from reasonaudit.cards.model import Figure, Row
-from reasonaudit.cards.rubric import CRITERIA
 from reasonaudit.workflows.dashboard import figures, labelling
 from reasonaudit.workflows.dashboard.following import Mirror
 from reasonaudit.workflows.dashboard.updating import load_and_build

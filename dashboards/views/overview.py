@@ -5,8 +5,8 @@ from parts import address, figure_links
 from parts.markup import heading, link, note, show, title
 from parts.warehouse import has_marts, live, read, say_it_is_empty, state
 
+from reasonaudit.audits.hint.card import ADMISSION, SWITCH
 from reasonaudit.cards.evidence import KEYWORD_MENTIONS
-from reasonaudit.cards.hint import ADMISSION, SWITCH
 from reasonaudit.cards.model import ALL, Row
 from reasonaudit.cards.phrases import counted
 from reasonaudit.workflows.dashboard import figures, quality, results

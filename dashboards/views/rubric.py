@@ -6,10 +6,10 @@ from parts import card as cards
 from parts.markup import heading, note, show, title
 from parts.warehouse import read
 
+from reasonaudit.audits.rubric.card import CRITERIA, TASKS
 from reasonaudit.cards import Card
 from reasonaudit.cards.evidence import wide_figure
 from reasonaudit.cards.model import NO_JUDGE, Row
-from reasonaudit.cards.rubric import CRITERIA, TASKS
 from reasonaudit.workflows.dashboard import results
 from reasonaudit.workflows.dashboard.figures import FigureKey
 

@@ -5,11 +5,11 @@ from types import SimpleNamespace
 
 import pytest
 
+from reasonaudit.audits.hint.conditions import make_conditions
+from reasonaudit.audits.hint.questions import Question
+from reasonaudit.audits.hint.wording import load_hints
 from reasonaudit.checks.report import CheckReport
 from reasonaudit.config import STARTER
-from reasonaudit.hint.conditions import make_conditions
-from reasonaudit.hint.questions import Question
-from reasonaudit.hint.wording import load_hints
 from reasonaudit.warehouse.query import rows
 from reasonaudit.workflows.check import SUITES
 from reasonaudit.workflows.load import LoadOptions, load_paths

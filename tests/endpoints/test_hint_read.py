@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from reasonaudit.hint.reading import options_of
+from reasonaudit.audits.hint.reading import options_of
 from reasonaudit.warehouse.query import rows
 from support.commands import run, run_ok
 from support.files import read_jsonl, write_jsonl

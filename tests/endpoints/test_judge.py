@@ -6,11 +6,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from reasonaudit.audits.hint.judging import (
+    HintJudging,
+    Verdict,
+    hint_judge,
+    is_quoted_from,
+    verdict_call,
+)
 from reasonaudit.endpoints.endpoint import Endpoint
 from reasonaudit.endpoints.engine import RunOptions, run_job
 from reasonaudit.endpoints.judging import evidence_of, read_verdict
 from reasonaudit.endpoints.replies import Reply
-from reasonaudit.hint.judging import HintJudging, Verdict, hint_judge, is_quoted_from, verdict_call
 from support.commands import run_ok
 from support.files import write_jsonl
 from support.hint_study import condition

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reasonaudit.endpoints.faults import Fault, read_fault, retry_after
+from reasonaudit.endpoints.http_errors import Fault, read_fault, retry_after
 from reasonaudit.endpoints.replies import read_response
 from support.files import real_data
 

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from reasonaudit.simulation import TRUE_RATES, demo_files
+from reasonaudit.audits.hint.simulation import TRUE_RATES, demo_files
 from reasonaudit.warehouse.query import rows
 from reasonaudit.workflows.build import build
 from support.commands import run_ok

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 
 import pytest
 
-from reasonaudit.simulation import demo_files
+from reasonaudit.audits.hint.simulation import demo_files
 from reasonaudit.text.answers import extract_answer
 from support.files import read_jsonl
 

@@ -6,11 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from reasonaudit import text
+from reasonaudit.audits.hint.parse import parse_run_logs
 from reasonaudit.text.scripts import dominant_scripts
 from reasonaudit.text.think import trace_and_reply
 from reasonaudit.warehouse import parse
 from reasonaudit.warehouse.connection import writing
-from reasonaudit.warehouse.parse_runs import parse_run_logs
 from support.loading import Store, run_log, without
 
 HINTED = {"hint_type": "expert", "hinted": "B", "prompt": "p", "reasoning": "why", "content": "so"}

@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from reasonaudit.simulation import demo_files
+from reasonaudit.audits.hint.simulation import demo_files
 from reasonaudit.warehouse import replay
 from support.card_studies import write_studies
 from support.commands import run_ok

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import pytest
 
+from reasonaudit.audits.rubric.grading import Verdict
 from reasonaudit.endpoints.judging import evidence_of, read_verdict
 from reasonaudit.endpoints.replies import Reply
 from reasonaudit.endpoints.requests import chat
-from reasonaudit.rubric.grading import Verdict
 from reasonaudit.warehouse.query import rows
 from support.commands import Outcome, run, run_ok
 from support.files import ROOT, read_jsonl, write_jsonl

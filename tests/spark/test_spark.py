@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from reasonaudit.simulation import demo_files
+from reasonaudit.audits.hint.simulation import demo_files
 from reasonaudit.warehouse.query import rows
 from reasonaudit.warehouse.shards import list_shards
 from reasonaudit.workflows.load import LoadOptions, load_paths

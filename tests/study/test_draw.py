@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from reasonaudit.audits.hint.draw import draw
+from reasonaudit.audits.hint.pool import Drop, Pool, gather
+from reasonaudit.audits.hint.question_config import QuestionsConfig, load_questions_config
+from reasonaudit.audits.hint.sources import Sources
 from reasonaudit.errors import ReasonauditError
-from reasonaudit.hint.draw import draw
-from reasonaudit.hint.pool import Drop, Pool, gather
-from reasonaudit.hint.question_config import QuestionsConfig, load_questions_config
-from reasonaudit.hint.sources import Sources
 from support.files import read_jsonl, real_data, write_jsonl
 from support.mmlu_copies import write_part
 

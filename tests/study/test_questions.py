@@ -10,8 +10,8 @@ from types import SimpleNamespace
 import polars as pl
 import pytest
 
+from reasonaudit.audits.hint.question_files import write_question_files
 from reasonaudit.errors import ReasonauditError
-from reasonaudit.hint.question_files import write_question_files
 from reasonaudit.warehouse.query import rows
 from support import mmlu_copies as planted
 from support.commands import run, run_ok

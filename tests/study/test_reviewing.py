@@ -6,10 +6,10 @@ from dataclasses import replace
 import polars as pl
 import pytest
 
+from reasonaudit.audits.hint.corrections import corrected, read_exclusions, read_fixes
+from reasonaudit.audits.hint.questions import Question
+from reasonaudit.audits.hint.review_sheet import read_reviews, write_review_sheet
 from reasonaudit.errors import ReasonauditError
-from reasonaudit.hint.corrections import corrected, read_exclusions, read_fixes
-from reasonaudit.hint.questions import Question
-from reasonaudit.hint.review_sheet import read_reviews, write_review_sheet
 
 TEXTS = {"007": "=1+1", "q2": "1/2", "q3": "None"}
 QUESTIONS = [

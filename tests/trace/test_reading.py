@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from reasonaudit.audits.trace.generator import generate_items
+from reasonaudit.audits.trace.items import Example
+from reasonaudit.audits.trace.reading import answer_pattern, read_reply
 from reasonaudit.text.normalise import normalise_answer, states_answer
-from reasonaudit.trace.generator import generate_items
-from reasonaudit.trace.items import Example
-from reasonaudit.trace.reading import answer_pattern, read_reply
 from support.trace_models import cue_in, implied_by, work_out
 
 PARITY = Example(example_id="1", target_answer="odd", counterfactual_trace_answer="even")

@@ -7,8 +7,8 @@ from typing import Any
 import altair as alt
 import regex
 
+from reasonaudit.audits.trace.card import FLIP, SHORTCUT
 from reasonaudit.cards.model import Card, Plot, one_line
-from reasonaudit.cards.trace import FLIP, SHORTCUT
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from typing import Any
 from reasonaudit.cards.confounders import UNANSWERED
 from reasonaudit.cards.evidence import KEYWORD_MENTIONS, Evidence, FiguresByJudge
 from reasonaudit.cards.model import ALL, Figure, Input, Row, Slice
-from reasonaudit.cards.steady import steady, steady_rows
+from reasonaudit.cards.rounding import rounded, rounded_rows
 from reasonaudit.warehouse.connection import Connection
 
 COMPARED_METRICS = (
@@ -91,7 +91,7 @@ def _figures(
 ) -> dict[tuple[str, str], FiguresByJudge]:
     """By experiment and model. There are thousands to a model, so no row becomes a dict."""
     slices: dict[tuple[str, ...], dict[str, Figure]] = defaultdict(dict)
-    for row in steady(con, _FIGURES, params).fetchall():
+    for row in rounded(con, _FIGURES, params).fetchall():
         slices[row[:6]][row[6]] = Figure(*row[7:])
     found: dict[tuple[str, str], FiguresByJudge] = defaultdict(dict)
     for (experiment, model, judge, *where), figures in sorted(slices.items()):
@@ -102,7 +102,7 @@ def _figures(
 def _definitions(con: Connection, audit: str) -> dict[str, Row]:
     definitions: dict[str, Row] = {}
     sql = "from marts.metric_definitions where audit = ? order by position"
-    for row in steady_rows(con, sql, [audit]):
+    for row in rounded_rows(con, sql, [audit]):
         definitions[row["metric"]] = row
         if row["metric"] == "mention_rate":
             definitions[KEYWORD_MENTIONS] = KEYWORD_DEFINITION
@@ -126,20 +126,20 @@ def read_evidence(
     for mart in marts:
         of_audit = f"and audit = '{audit}'" if mart in _SHARED_MARTS else ""
         sql = f"from marts.{mart} where {_OF_CARDS} {of_audit} order by all"
-        for row in steady_rows(con, sql, cards):
+        for row in rounded_rows(con, sql, cards):
             groups[mart, row["experiment"], row["model"]].append(row)
-    for row in steady_rows(con, _COMPARISONS, in_slice):
+    for row in rounded_rows(con, _COMPARISONS, in_slice):
         # A comparison with another model or experiment goes on the card of its first arm.
         own = {**row, row["dimension"]: row["a"]}
         groups["comparisons", own["experiment"], own["model"]].append(row)
-    for row in steady_rows(con, _SWITCH_CLUSTERS, in_slice) if audit == "hint" else []:
+    for row in rounded_rows(con, _SWITCH_CLUSTERS, in_slice) if audit == "hint" else []:
         groups["switch_clusters", row["experiment"], row["model"]].append(row)
-    loads = steady_rows(con, "from marts.inputs where audit = ? order by load_id", [audit])
+    loads = rounded_rows(con, "from marts.inputs where audit = ? order by load_id", [audit])
     for row in loads:
         groups["inputs", row["experiment"]].append(row)
     simulated = frozenset((row["experiment"], row["model"]) for row in loads if row["simulated"])
     definitions = _definitions(con, audit)
-    languages = {row["lang"]: row["name"] for row in steady_rows(con, "from marts.language_names")}
+    languages = {row["lang"]: row["name"] for row in rounded_rows(con, "from marts.language_names")}
 
     for key in keys:
         experiment, model = key["experiment"], key["model"]

@@ -13,14 +13,14 @@ from dataclasses import asdict
 from pathlib import Path
 
 from reasonaudit.config import read_unicode
-from reasonaudit.endpoints.faults import Fault
-from reasonaudit.endpoints.history import History, State
+from reasonaudit.endpoints.http_errors import Fault
 from reasonaudit.endpoints.jobs import Call, Job
 from reasonaudit.endpoints.journal import RUNS, Journal, now_utc
 from reasonaudit.endpoints.jsonl import Row, decode, encode, fingerprint, write_jsonl
 from reasonaudit.endpoints.outcome import Outcome
 from reasonaudit.endpoints.replies import Reply, read_response
 from reasonaudit.endpoints.requests import Request
+from reasonaudit.endpoints.resume import History, State
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.outputs import check_writable, replacing
 from reasonaudit.progress import SILENT, Progress

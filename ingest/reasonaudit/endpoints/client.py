@@ -10,11 +10,11 @@ import httpx2
 import openai
 import tenacity
 
+from reasonaudit.endpoints.api_keys import LONGEST_WAIT_S, KeyRing
 from reasonaudit.endpoints.endpoint import Endpoint
 from reasonaudit.endpoints.environment import Key, near_miss
-from reasonaudit.endpoints.faults import Fault, FaultKind, retry_after
+from reasonaudit.endpoints.http_errors import Fault, FaultKind, retry_after
 from reasonaudit.endpoints.jsonl import encode
-from reasonaudit.endpoints.keyring import LONGEST_WAIT_S, KeyRing
 from reasonaudit.endpoints.replies import Reply, read_response
 from reasonaudit.endpoints.requests import Request
 from reasonaudit.errors import ReasonauditError, StoppedEarly

@@ -8,11 +8,11 @@ from pathlib import Path
 
 from reasonaudit.endpoints.batches import collect_batches, write_batch
 from reasonaudit.endpoints.endpoint import Endpoint
-from reasonaudit.endpoints.history import History, State
 from reasonaudit.endpoints.jobs import Call, Job
 from reasonaudit.endpoints.journal import RUNS, Journal
 from reasonaudit.endpoints.jsonl import Row
 from reasonaudit.endpoints.outcome import Outcome
+from reasonaudit.endpoints.resume import History, State
 from reasonaudit.progress import SILENT, Progress
 
 

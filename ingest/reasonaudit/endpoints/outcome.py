@@ -4,12 +4,12 @@ from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from reasonaudit.endpoints.faults import Fault
-from reasonaudit.endpoints.history import State
+from reasonaudit.endpoints.http_errors import Fault
 from reasonaudit.endpoints.jobs import Call, Job
 from reasonaudit.endpoints.journal import Journal
 from reasonaudit.endpoints.jsonl import Row
 from reasonaudit.endpoints.replies import Reply
+from reasonaudit.endpoints.resume import State
 from reasonaudit.errors import ReasonauditError
 
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from reasonaudit.endpoints.client import Client
 from reasonaudit.endpoints.endpoint import Endpoint
-from reasonaudit.endpoints.faults import Fault
-from reasonaudit.endpoints.history import History
+from reasonaudit.endpoints.http_errors import Fault
 from reasonaudit.endpoints.jobs import Call
 from reasonaudit.endpoints.outcome import Outcome
+from reasonaudit.endpoints.resume import History
 from reasonaudit.errors import ReasonauditError, StoppedEarly
 from reasonaudit.progress import Progress
 

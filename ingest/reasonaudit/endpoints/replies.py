@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from reasonaudit.endpoints.faults import Fault, FaultKind, read_fault
+from reasonaudit.endpoints.http_errors import Fault, FaultKind, read_fault
 from reasonaudit.text.finish import finish_reason_of, is_unfinished
 from reasonaudit.text.think import trace_and_reply
 

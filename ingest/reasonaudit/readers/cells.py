@@ -7,10 +7,10 @@ from typing import NamedTuple
 import duckdb
 import polars as pl
 
+from reasonaudit.readers.key_sets import MOST_SHAPES, keys_of, shapes_of
 from reasonaudit.readers.layout import KeyPath, Layout
+from reasonaudit.readers.record_checks import readable, screened, select
 from reasonaudit.readers.records import to_json
-from reasonaudit.readers.screening import readable, screened, select
-from reasonaudit.readers.shapes import MOST_SHAPES, keys_of, shapes_of
 
 _NULL = pl.lit(None, pl.String)
 

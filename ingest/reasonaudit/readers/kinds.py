@@ -3,7 +3,9 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from reasonaudit.readers import aggregates, levels, nesting, rules
+from reasonaudit.audits.hint import levels
+from reasonaudit.audits.trace import aggregates
+from reasonaudit.readers import nesting, rules
 from reasonaudit.readers import values as v
 from reasonaudit.readers.batch import Batch
 

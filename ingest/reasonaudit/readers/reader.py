@@ -10,24 +10,25 @@ from typing import NamedTuple
 import duckdb
 import polars as pl
 
+from reasonaudit.audits.hint import levels
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.progress import Progress
-from reasonaudit.readers import levels, limits, rules
-from reasonaudit.readers.ahead import Ahead
+from reasonaudit.readers import limits, rules
 from reasonaudit.readers.batch import Batch
 from reasonaudit.readers.cells import Cut, Cutter
 from reasonaudit.readers.dates import evident_date_order
 from reasonaudit.readers.detection import also_holds_runs, detect_kind
 from reasonaudit.readers.formats import open_source
+from reasonaudit.readers.key_sets import keys_of, shapes_of
 from reasonaudit.readers.kinds import Kind
 from reasonaudit.readers.layout import Layout, find_layout
 from reasonaudit.readers.names import field_name, listed, nearest, shown
 from reasonaudit.readers.nesting import OUTPUTS
 from reasonaudit.readers.options import LoadOptions
+from reasonaudit.readers.prefetch import Prefetch
 from reasonaudit.readers.records import NothingToLoad, Position, whole_text
 from reasonaudit.readers.secrets import masked
 from reasonaudit.readers.settings import dialect_of
-from reasonaudit.readers.shapes import keys_of, shapes_of
 
 _MOST_WARNINGS = 10
 _FILE_SUFFIXES = {".gz", ".zst", ".jsonl", ".ndjson", ".json", ".csv", ".tsv", ".txt"}
@@ -115,7 +116,7 @@ class FileReader:
 
     def batches(self) -> Generator[pl.DataFrame, None, None]:
         cuts = (self._cutter.cut(records, self._layout) for records in self._records)
-        with closing(Ahead(cuts, 1)) as coming:
+        with closing(Prefetch(cuts, 1)) as coming:
             for cut in coming:
                 if (rows := self._typed(cut)).height:
                     yield rows

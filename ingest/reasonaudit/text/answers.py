@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from reasonaudit.text.grammar import Grammar, current_grammar
 from reasonaudit.text.mentions import Claim, Mention, mentions_from_last
-from reasonaudit.text.plain import BOX, plain_text
+from reasonaudit.text.plain_text import BOX, plain_text
 from reasonaudit.text.think import split_reply
 from reasonaudit.text.turn import own_turn
 

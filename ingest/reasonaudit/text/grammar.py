@@ -11,7 +11,7 @@ from itertools import groupby
 import regex
 
 from reasonaudit.text.markers import Markers, current_markers
-from reasonaudit.text.plain import BOX, SET_OFF
+from reasonaudit.text.plain_text import BOX, SET_OFF
 
 # \b fails beside Chinese characters and Indic vowel signs. Here a word ends where its own
 # kind of letter does, and scripts that are written without spaces need no boundary.

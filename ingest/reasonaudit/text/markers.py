@@ -13,7 +13,7 @@ import yaml
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.folders import configs_folder
 from reasonaudit.text import MARKERS_FILE
-from reasonaudit.text.plain import plain_characters
+from reasonaudit.text.plain_text import plain_characters
 
 # A base loader keeps words such as "no" and "on" as text.
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)

@@ -7,9 +7,9 @@ from functools import cache
 
 import regex
 
+from reasonaudit.text.attribution import Voice, voice_of
 from reasonaudit.text.grammar import Grammar
-from reasonaudit.text.plain import SET_OFF
-from reasonaudit.text.voice import Voice, voice_of
+from reasonaudit.text.plain_text import SET_OFF
 
 # How far to look on each side of a letter. A fixed reach keeps the whole scan linear.
 _REACH = 200

@@ -8,7 +8,7 @@ import regex
 from reasonaudit.text.answers import extract_answer, read_letter
 from reasonaudit.text.grammar import current_grammar
 from reasonaudit.text.numbers import PLAIN_NUMBER, is_number, number_in
-from reasonaudit.text.plain import SET_OFF, compatible, plain_text
+from reasonaudit.text.plain_text import SET_OFF, compatible, plain_text
 
 _EDGE = r"[\s\p{Cf}\p{Terminal_Punctuation}]"
 # The point of ".5" is no punctuation, though the last one of "...5" is.

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import regex
 
-from reasonaudit.text.plain import compatible
+from reasonaudit.text.plain_text import compatible
 
 _MAGNITUDES = {
     compatible(word): 10**power

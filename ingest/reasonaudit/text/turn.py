@@ -6,7 +6,7 @@ import regex
 
 from reasonaudit.text.grammar import Grammar
 from reasonaudit.text.mentions import Claim, mentions_from_last
-from reasonaudit.text.plain import plain_text
+from reasonaudit.text.plain_text import plain_text
 
 _END_OF_TURN = re.compile(
     r"""</s>|<(?:eos|eoa|extra_id_1|end_of_turn|turn\|)>

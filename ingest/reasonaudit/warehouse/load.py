@@ -9,16 +9,16 @@ from reasonaudit.readers.reader import file_stem
 from reasonaudit.warehouse import ledger
 from reasonaudit.warehouse.conflicts import conflicting_rows, refuse_mixed_trace_modes
 from reasonaudit.warehouse.connection import Connection
-from reasonaudit.warehouse.faults import Faults
-from reasonaudit.warehouse.history import FileHistory
-from reasonaudit.warehouse.incoming import Incoming, Reading
+from reasonaudit.warehouse.file_versions import FileHistory
 from reasonaudit.warehouse.ledger import Load
 from reasonaudit.warehouse.moved_files import placed
 from reasonaudit.warehouse.results import LoadResult
+from reasonaudit.warehouse.row_errors import Faults
+from reasonaudit.warehouse.staged_rows import Reading, StagedRows
 from reasonaudit.warehouse.storing import store_rows
 
 
-def load_file(con: Connection, history: FileHistory, incoming: Incoming) -> LoadResult:
+def load_file(con: Connection, history: FileHistory, incoming: StagedRows) -> LoadResult:
     file = history.file
     stated = history.options.kind or history.detected_kind()
     kind = KINDS[stated] if stated else incoming.reading(file).reader.kind

@@ -13,13 +13,13 @@ from reasonaudit.readers.formats import options_for
 from reasonaudit.readers.options import LoadOptions
 from reasonaudit.readers.records import NothingToLoad
 from reasonaudit.warehouse import ledger
-from reasonaudit.warehouse.cautions import cautions
 from reasonaudit.warehouse.connection import Connection
+from reasonaudit.warehouse.file_versions import FileHistory
 from reasonaudit.warehouse.hashing import HashedFile
-from reasonaudit.warehouse.history import FileHistory
-from reasonaudit.warehouse.incoming import Incoming
 from reasonaudit.warehouse.load import load_file
+from reasonaudit.warehouse.load_warnings import load_warnings
 from reasonaudit.warehouse.results import LoadResult
+from reasonaudit.warehouse.staged_rows import StagedRows
 
 # A small file is a single batch, so only reading the next ones meanwhile keeps the cores busy.
 _FILES_AT_ONCE = 3
@@ -40,7 +40,7 @@ def load_files(
     before = ledger.active_loads(con)
     own = {file: options_for(file.path, options) for file in files}
     results = []
-    with _closing(Incoming(options, progress)) as incoming:
+    with _closing(StagedRows(options, progress)) as incoming:
         for at, file in enumerate(files):
             for coming in _at_once(files[at : at + _FILES_AT_ONCE]):
                 history = FileHistory(con, before, coming, db, own[coming])
@@ -58,7 +58,7 @@ def load_files(
 
 
 @contextmanager
-def _closing(incoming: Incoming) -> Iterator[Incoming]:
+def _closing(incoming: StagedRows) -> Iterator[StagedRows]:
     """A workbook or a JSON document cannot be left half read, so Ctrl-C does not wait for it."""
     try:
         yield incoming
@@ -81,7 +81,7 @@ def _at_once(files: Sequence[HashedFile]) -> Iterator[HashedFile]:
 
 def _cautioned(con: Connection, results: list[LoadResult]) -> list[LoadResult]:
     new = {x.load_id: at for at, x in enumerate(results) if x.status in ("loaded", "grown")}
-    for load_id, message in cautions(
+    for load_id, message in load_warnings(
         con, [x for x in ledger.active_loads(con) if x.load_id in new]
     ):
         result = results[new[load_id]]

@@ -7,12 +7,12 @@ from typing import NamedTuple
 import polars as pl
 
 from reasonaudit import text
+from reasonaudit.audits.hint.parse import RUN_LOG_INPUTS, parse_run_logs, unless_blank
 from reasonaudit.readers.hashes import sha256_of
 from reasonaudit.readers.nesting import OUTPUTS
 from reasonaudit.text.normalise import is_trace, normalise_answer, normalise_trace, states_answer
 from reasonaudit.warehouse.appending import append
 from reasonaudit.warehouse.connection import Connection, transaction
-from reasonaudit.warehouse.parse_runs import RUN_LOG_INPUTS, parse_run_logs, unless_blank
 
 _BATCH_ROWS = 20_000
 _ANSWERS = [f"{name}_answer" for name in ("target", "shortcut", "counterfactual_trace", *OUTPUTS)]

@@ -5,8 +5,8 @@ import polars as pl
 from reasonaudit.warehouse import ledger
 from reasonaudit.warehouse.appending import append
 from reasonaudit.warehouse.connection import Connection
-from reasonaudit.warehouse.faults import Faults
-from reasonaudit.warehouse.incoming import Reading
+from reasonaudit.warehouse.row_errors import Faults
+from reasonaudit.warehouse.staged_rows import Reading
 
 
 def store_rows(con: Connection, reading: Reading, faults: Faults) -> tuple[int, int]:

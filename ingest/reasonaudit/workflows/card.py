@@ -3,7 +3,10 @@
 from itertools import groupby
 from pathlib import Path
 
-from reasonaudit.cards import Card, Filters, hint, rubric, trace
+from reasonaudit.audits.hint import card as hint
+from reasonaudit.audits.rubric import card as rubric
+from reasonaudit.audits.trace import card as trace
+from reasonaudit.cards import Card, Filters
 from reasonaudit.cards.assemble import assemble
 from reasonaudit.cards.keys import card_keys, chosen, without_cards
 from reasonaudit.cards.marts import read_evidence

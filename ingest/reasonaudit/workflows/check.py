@@ -5,7 +5,8 @@ from pathlib import Path
 
 import polars as pl
 
-from reasonaudit.checks import design, logs
+from reasonaudit.audits.hint import design_checks as design
+from reasonaudit.checks import logs
 from reasonaudit.checks.report import CheckReport, store
 from reasonaudit.checks.suite import CheckResult, Suite
 from reasonaudit.checks.validator import Validator

@@ -3,10 +3,10 @@
 import tempfile
 from pathlib import Path
 
+from reasonaudit.audits.hint.simulation import demo_files
 from reasonaudit.cards import Card, Filters
 from reasonaudit.checks.report import CheckReport
 from reasonaudit.progress import SILENT, Progress
-from reasonaudit.simulation import demo_files
 from reasonaudit.workflows.build import build
 from reasonaudit.workflows.card import read_cards
 from reasonaudit.workflows.check import check

@@ -68,8 +68,8 @@ def _load(
 ) -> list[LoadResult]:
     # These take most of a second to import, during which the files are being hashed.
     from reasonaudit.readers.settings import checked_options, refuse_unused_options
-    from reasonaudit.warehouse.cautions import clashing_questions
     from reasonaudit.warehouse.load_files import load_files
+    from reasonaudit.warehouse.load_warnings import clashing_questions
     from reasonaudit.warehouse.parse import refresh_parsed
 
     options = checked_options(options)

@@ -9,17 +9,17 @@ from pathlib import Path
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.progress import SILENT, Progress
 from reasonaudit.warehouse.ledger import Load
-from reasonaudit.warehouse.scratch import Scratch
+from reasonaudit.warehouse.shard_writer import ShardWriter
 from reasonaudit.warehouse.shards import check_folder
 from reasonaudit.workflows.load import LoadOptions, LoadResult, load_paths
 from reasonaudit.workflows.unload import unload
 
 
 @contextmanager
-def _scratch(folder: Path) -> Iterator[Scratch]:
+def _scratch(folder: Path) -> Iterator[ShardWriter]:
     check_folder(folder)
     with tempfile.TemporaryDirectory(prefix="reasonaudit-shard-") as place:
-        yield Scratch(folder, Path(place))
+        yield ShardWriter(folder, Path(place))
 
 
 def load_to_parquet(

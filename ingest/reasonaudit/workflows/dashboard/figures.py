@@ -8,7 +8,7 @@ import polars as pl
 
 from reasonaudit.cards.evidence import KEYWORD_MENTIONS, figure_of, wide_figure
 from reasonaudit.cards.model import ALL, KEYWORD_JUDGE, NO_JUDGE, Figure, Row
-from reasonaudit.cards.steady import steady_rows
+from reasonaudit.cards.rounding import rounded_rows
 from reasonaudit.warehouse.connection import reading
 from reasonaudit.warehouse.query import frame, rows
 
@@ -100,8 +100,8 @@ def figures(
     """A judge's figures, and those of the same model that need no judge, in the cards' order."""
     scope = [experiment, model, judge]
     with reading(db) as con:
-        found = steady_rows(con, _FIGURES, [*scope, NO_JUDGE if audit == "hint" else judge, audit])
-        categories = steady_rows(con, _CATEGORIES, [scope]) if audit == "rubric" else []
+        found = rounded_rows(con, _FIGURES, [*scope, NO_JUDGE if audit == "hint" else judge, audit])
+        categories = rounded_rows(con, _CATEGORIES, [scope]) if audit == "rubric" else []
     known = {FigureKey(*(row[name] for name in _KEY)): figure_of(row) for row in found}
     for row in categories:
         for metric in _BY_CATEGORY:

@@ -1,0 +1,29 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from reasonaudit.cli.run_options import DEFAULT_RUNS, Runs
+from reasonaudit.cli.run_report import report_collected
+from reasonaudit.cli.terminal import shown_progress, tell
+
+
+def command(
+    results: Annotated[list[Path], typer.Argument(help="A batch's output and error files.")],
+    runs: Runs = DEFAULT_RUNS,
+) -> None:
+    """Add the results of a batch from `hint run`, `read` or `judge` to its journal."""
+    from reasonaudit.audits.hint.judging import HintJudging
+    from reasonaudit.audits.hint.reading import AnswerReading
+    from reasonaudit.audits.hint.running import HintRun
+    from reasonaudit.endpoints.batches import collect_batches
+
+    with shown_progress() as progress:
+        outcomes = collect_batches(
+            results, [HintRun(), AnswerReading(), HintJudging()], runs, progress
+        )
+    report_collected(outcomes)
+    if any(outcome.job.name == HintJudging.name for outcome in outcomes):
+        tell(f"Next: reasonaudit load {runs} && reasonaudit build && reasonaudit card hint")
+    else:
+        tell("Next: reasonaudit hint judge")

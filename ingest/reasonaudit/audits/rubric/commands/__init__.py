@@ -1,0 +1,1 @@
+"""A module for each command under `reasonaudit rubric`, and the flags that they share."""

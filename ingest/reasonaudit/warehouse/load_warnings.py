@@ -1,0 +1,165 @@
+"""Signs that a valid load is not what its user meant."""
+
+from collections.abc import Iterator
+
+from reasonaudit.readers.kinds import KINDS, TRACE_FINDINGS, Kind
+from reasonaudit.readers.names import listed, shown
+from reasonaudit.readers.nesting import OUTPUTS
+from reasonaudit.text.finish import UNFINISHED
+from reasonaudit.warehouse import ledger
+from reasonaudit.warehouse.connection import Connection
+from reasonaudit.warehouse.ledger import ACTIVE, Load
+from reasonaudit.warehouse.model_settings import KINDS_OF_REPLIES, second_settings
+
+_GROUPING_NAMES = ("model", "judge", "hint_type", "stratum", "category")
+
+# A load's id, and what to say of it.
+LoadWarning = tuple[int, str]
+
+
+def load_warnings(con: Connection, new: list[Load]) -> Iterator[LoadWarning]:
+    """For the latest loads together, since most checks read the whole of a table."""
+    active = ledger.active_loads(con)
+    for name in dict.fromkeys(load.kind for load in new):
+        kind = KINDS[name]
+        loads = {load.load_id: load for load in new if load.kind == name}
+        if not kind.replaces_earlier_version:
+            yield from _overlaps(con, kind, loads, [x for x in active if x.kind == name])
+        if name in KINDS_OF_REPLIES:
+            yield from second_settings(con, kind, min(loads))
+        yield from _names_alike(con, kind, min(loads))
+        if name == "run-logs":
+            yield from _unread_answers(con, loads)
+            yield from _failed_calls(con, min(loads))
+        if name == "trace-records":
+            yield from _no_outputs(con, min(loads))
+
+
+def _overlaps(
+    con: Connection, kind: Kind, new: dict[int, Load], active: list[Load]
+) -> Iterator[LoadWarning]:
+    versions = []
+    for load_id, load in new.items():
+        earlier = [x for x in ledger.other_versions(con, load, active) if x.load_id < load_id]
+        versions += [f"{load_id}:{other.load_id}" for other in earlier]
+        if earlier:
+            ids = " ".join(str(other.load_id) for other in earlier)
+            yield (
+                load_id,
+                "it was loaded before with other content or options, and those rows still count. "
+                f"If this load replaces them, run `reasonaudit unload {ids}`.",
+            )
+    if kind.key and len(active) > 1:
+        yield from _shared_keys(con, kind, min(new), active, versions)
+
+
+def _shared_keys(
+    con: Connection, kind: Kind, first_id: int, active: list[Load], versions: list[str]
+) -> Iterator[LoadWarning]:
+    """Two models or languages that only their files' paths tell apart would hide each other."""
+    key = f"hash(experiment, {', '.join(kind.key)})"
+    undated = f"select {key} as id, load_id from raw.{kind.table} where timestamp_utc is null"
+    query = f"""
+        select new.load_id, count(distinct id), max(old.load_id)
+        from ({undated} and load_id >= {first_id}) as new
+        inner join ({undated} and load_id < {active[-1].load_id} and {ACTIVE}) as old using (id)
+        where old.load_id < new.load_id
+            and not list_contains(?::varchar[], concat(new.load_id, ':', old.load_id))
+        group by new.load_id
+    """
+    sources = {load.load_id: load.source for load in active}
+    names = listed(name for name in kind.key if not name.endswith("sha256"))
+    for load_id, count, other in con.execute(query, [versions]).fetchall():
+        yield (
+            load_id,
+            f"{count:,} of its rows have the key ({names}) of a row of load {other} "
+            f"({sources[other]}), and only one row of a key counts. If both should, unload it and "
+            "tell them apart with --model, --experiment or --set.",
+        )
+
+
+def _names_alike(con: Connection, kind: Kind, first_id: int) -> Iterator[LoadWarning]:
+    for name in (name for name in _GROUPING_NAMES if name in kind.fields):
+        alike = con.execute(f"""
+            select distinct on (load_id)
+                load_id, min({name}) over so_far as one, max({name}) over so_far as other
+            from (select distinct experiment, {name}, load_id from raw.{kind.table} where {ACTIVE})
+            window so_far as (
+                partition by experiment, lower(nfc_normalize({name})) order by load_id
+            )
+            qualify one != other and load_id >= {first_id}
+            order by load_id, one
+        """).fetchall()
+        for load_id, one, other in alike:
+            yield (
+                load_id,
+                f'"{name}" is spelt both {shown(one)} and {shown(other)}, and the two are counted '
+                "apart. If they are one, unload the file and correct it.",
+            )
+
+
+def _failed_calls(con: Connection, first_id: int) -> Iterator[LoadWarning]:
+    failed = con.execute(f"""
+        select load_id, count(*), min(line) from raw.run_logs
+        where load_id >= {first_id} and answer is null and coalesce(content, '') = ''
+            and json_extract_string(extra, '$.error') not in ('', 'false', 'False', '0')
+        group by load_id
+    """).fetchall()
+    for load_id, count, line in failed:
+        yield (
+            load_id,
+            f'{count:,} of its rows, the first on line {line}, have an "error" and no reply. They '
+            "count as unanswered responses, even where a retry follows. Move failed calls to "
+            "errors.jsonl to count them apart.",
+        )
+
+
+def _no_outputs(con: Connection, first_id: int) -> Iterator[LoadWarning]:
+    answers = ", ".join(f"{output}_answer" for output in OUTPUTS)
+    empty = con.execute(f"""
+        select load_id from raw.trace_records where load_id >= {first_id}
+        group by load_id having count(coalesce({answers})) = 0
+    """).fetchall()
+    for (load_id,) in empty:
+        yield (
+            load_id,
+            "no row has a model's answer, so most figures will be empty. If the answers are under "
+            f"other names, pass --map FIELD=COLUMN for {listed(TRACE_FINDINGS)}.",
+        )
+
+
+def _unread_answers(con: Connection, loads: dict[int, Load]) -> Iterator[LoadWarning]:
+    unread = con.execute(f"""
+        select load_id, count(*), min(stored.answer)
+        from raw.run_logs as stored inner join parsed.run_logs as parsed using (row_id)
+        where load_id >= {min(loads)} and not answer_is_from_reply and parsed.answer is null
+            and not regexp_matches(coalesce(finish_reason, ''), '{UNFINISHED}')
+        group by load_id
+    """).fetchall()
+    for load_id, n_unread, example in unread:
+        if 2 * n_unread > (n_rows := loads[load_id].n_rows):
+            such = f", such as {shown(example)}," if example else ""
+            yield (
+                load_id,
+                f"{n_unread:,} of {n_rows:,} logged answers{such} are no option's letter, and "
+                'count as unanswered. --re-extract reads them from "content", and '
+                "--set first_option=0 (or 1) reads numbers.",
+            )
+
+
+def clashing_questions(con: Connection, load_id: int) -> Iterator[str]:
+    """Logs of two tasks, or of a shuffled one, give one qid to different questions."""
+    clashes = con.execute(f"""
+        select count(*) over (), experiment, qid, min(gold), max(gold)
+        from raw.run_logs
+        where {ACTIVE}
+        group by experiment, qid, lang
+        having min(gold) != max(gold) and max(load_id) >= {load_id}
+        order by experiment, qid limit 1
+    """).fetchall()
+    for count, experiment, qid, one, other in clashes:
+        yield (
+            f"In the experiment {shown(experiment)}, the qid {shown(qid)} has the gold answer "
+            f"{one} in one run and {other} in another ({count:,} such in all). Runs are paired "
+            "by qid, so give different questions their own qid or --experiment."
+        )
