@@ -1,12 +1,15 @@
 """The dashboard. `reasonaudit dashboard` runs it, and so does `streamlit run dashboards/app.py`."""
 
+from functools import partial
 from pathlib import Path
 
 import streamlit as st
 from parts import warehouse
+from parts.audit_view import view_of
 from parts.markup import notice
-from views import hints, overview, quality, review, rubric, sql, trace_use, transcripts
+from views import overview, quality, review, sql, transcripts
 
+from reasonaudit.audits import audits
 from reasonaudit.errors import ReasonauditError
 
 ASSETS = Path(__file__).parent / "assets"
@@ -16,9 +19,10 @@ st.logo(str(ASSETS / "logo.svg"), size="medium")
 page = st.navigation(
     [
         st.Page(overview.page, title="Overview", default=True),
-        st.Page(trace_use.page, title="Trace use", url_path="trace"),
-        st.Page(hints.page, title="Hints", url_path="hint"),
-        st.Page(rubric.page, title="Rubric", url_path="rubric"),
+        *(
+            st.Page(partial(view_of(name).page, audit), title=audit.title, url_path=name)
+            for name, audit in audits().items()
+        ),
         st.Page(transcripts.page, title="Transcripts", url_path="transcripts"),
         st.Page(review.page, title="Review", url_path="review"),
         st.Page(quality.page, title="Data quality", url_path="quality"),

@@ -5,7 +5,8 @@ import tempfile
 from itertools import groupby
 from pathlib import Path
 
-from reasonaudit.cards import blank_trace_card, render
+from reasonaudit.audits.trace.card import blank_trace_card
+from reasonaudit.cards import render
 from reasonaudit.workflows.card import read_cards
 from reasonaudit.workflows.demo import demo
 

@@ -1,5 +1,46 @@
+{#
+    An audit declares itself in macros/AUDIT/audit.sql, as the macro `audit__AUDIT`. It gives
+    `outcomes`, its outcome models with their metrics, and `inputs`, its staging models with the `key`
+    of a row. The rest is optional:
+
+    models              which of int_AUDIT_metrics, _tallies and _agreement it has
+    signed              differences, whose outcomes are -1, 0 or 1. Wilson's interval does not apply
+    uncompared          other metrics whose differences mean nothing, such as bounds
+    on_shared_clusters  metrics that are also compared on the clusters that two languages share
+    ranked              the metrics by which marts.judge_rankings puts models and languages in order
+    row                 how an outcome model names its rows in marts.metric_rows
+    shard_checks        macros that find what writers of different shards disagree on
+#}
 {% macro audits() -%}
-    {{ return(['trace', 'hint', 'rubric']) }}
+    {%- set names = [] -%}
+    {%- for name in reasonaudit | sort if name.startswith('audit__') -%}
+        {%- do names.append(name[7:]) -%}
+    {%- endfor -%}
+    {{ return(names) }}
+{%- endmacro %}
+
+
+{% macro declared(audit) -%}
+    {{ return(dict({
+        'models': [], 'signed': [], 'uncompared': [], 'on_shared_clusters': {}, 'ranked': [], 'shard_checks': [],
+        'row': {'row_id': 'row_id', 'item_id': 'cluster_id', 'criterion_id': 'null'},
+    }, **reasonaudit['audit__' ~ audit]())) }}
+{%- endmacro %}
+
+
+{# One list of all audits' declarations, joined. #}
+{% macro all_declared(part) -%}
+    {%- set found = [] -%}
+    {%- for audit in reasonaudit.audits() -%}
+        {%- do found.extend(reasonaudit.declared(audit)[part]) -%}
+    {%- endfor -%}
+    {{ return(found) }}
+{%- endmacro %}
+
+
+{# The columns that, within an experiment, make a row of a staging model the same as another. #}
+{% macro row_key(audit, model) -%}
+    {{ return(['experiment'] + reasonaudit.declared(audit).inputs[model].key) }}
 {%- endmacro %}
 
 
@@ -7,8 +48,8 @@
 {% macro built_audits() -%}
     {%- set built = [] -%}
     {%- for audit in reasonaudit.audits() -%}
-        {%- set metrics = ref('reasonaudit', 'int_' ~ audit ~ '_metrics') -%}
-        {%- if execute and load_relation(metrics) is not none -%}
+        {%- set outcomes = ref('reasonaudit', reasonaudit.declared(audit).outcomes | first) -%}
+        {%- if execute and load_relation(outcomes) is not none -%}
             {%- do built.append(audit) -%}
         {%- endif -%}
     {%- endfor -%}
@@ -16,65 +57,27 @@
 {%- endmacro %}
 
 
-{# The union of int_trace_NAME, int_hint_NAME and int_rubric_NAME, with an `audit` column. #}
-{% macro across_audits(name, columns) -%}
+{# The union of a macro's rows for each audit, with an `audit` column. #}
+{% macro for_each_audit(rows_of) -%}
     {%- for audit in reasonaudit.built_audits() %}
-    select '{{ audit }}' as audit, {{ columns | join(', ') }}
-    from {{ ref('reasonaudit', 'int_' ~ audit ~ '_' ~ name) }}
+    select '{{ audit }}' as audit, * from ({{ rows_of(audit) }}) as of_{{ audit }}
     {{ 'union all' if not loop.last }}
     {%- endfor %}
 {%- endmacro %}
 
 
-{#
-    How many rows of a relation have each reason, for marts.left_out and marts.caveats.
-    `reason` is an expression that gives a code of the reasons seed, or NULL for nothing to report.
-#}
-{% macro tally(relation, reason, example, model='model', judge="'all'", hint_type="'all'", weight='1') -%}
-    select
-        experiment,
-        model,
-        judge,
-        lang,
-        hint_type,
-        reason,
-        sum(weight) as n,
-        min(example) as first_example,
-        max(example) as last_example
-    from (
-        select
-            experiment,
-            {{ model }} as model,
-            {{ judge }} as judge,
-            coalesce(lang, 'all') as lang,
-            coalesce({{ hint_type }}, 'all') as hint_type,
-            {{ reason }} as reason,
-            cast({{ weight }} as double) as weight,
-            {{ example }} as example
-        from {{ relation }}
-    ) as reasoned
-    where reason is not null
-    group by experiment, model, judge, lang, hint_type, reason
+{# One audit's rows of such a union. #}
+{% macro of_audit(model, audit) -%}
+    (select * from {{ ref('reasonaudit', model) }} where audit = '{{ audit }}')
 {%- endmacro %}
 
 
-{% macro tallies_of_kind(kind) -%}
-    select
-        tallies.experiment,
-        tallies.audit,
-        tallies.model,
-        tallies.judge,
-        tallies.lang,
-        tallies.hint_type,
-        tallies.reason,
-        round(tallies.n, 9) as n,
-        reasons.description,
-        concat_ws(', ', tallies.first_example, nullif(tallies.last_example, tallies.first_example)) as examples
-    from (
-        {{ reasonaudit.across_audits('tallies', [
-            'experiment', 'model', 'judge', 'lang', 'hint_type', 'reason', 'n', 'first_example', 'last_example'
-        ]) }}
-    ) as tallies
-    inner join {{ ref('reasonaudit', 'reasons') }} as reasons on tallies.reason = reasons.reason
-    where reasons.kind = '{{ kind }}'
+{# The union of the models int_AUDIT_NAME that there are. `columns` gives names and types. #}
+{% macro across_audits(name, columns) -%}
+    select cast(null as string) as audit, * from {{ reasonaudit.no_rows(columns) }} as no_audit
+    {%- for audit in reasonaudit.built_audits() if name in reasonaudit.declared(audit).models %}
+    union all
+    select '{{ audit }}' as audit, {{ columns | join(', ') }}
+    from {{ ref('reasonaudit', 'int_' ~ audit ~ '_' ~ name) }}
+    {%- endfor %}
 {%- endmacro %}

@@ -46,7 +46,7 @@
     {%- set complete = [] -%}
     {%- for audit in reasonaudit.audits() -%}
         {%- set missing = [] -%}
-        {%- for model in unbuilt if audit in model.tags or not model.tags | select('in', reasonaudit.audits()) | list -%}
+        {%- for model in unbuilt if model.fqn[2] == audit or model.fqn[2] not in reasonaudit.audits() -%}
             {%- do missing.append(model) -%}
         {%- endfor -%}
         {%- if not missing -%}
@@ -78,7 +78,9 @@
             parser_version,
             '{{ reasonaudit.version() }}' as version,
             {{ reasonaudit.text_literal(tojson(given, sort_keys=true)) }} as vars,
-            configs
+            configs,
+            {{ reasonaudit.text_literal(dbt_version) }} as dbt_version,
+            {{ 'version()' if target.type == 'duckdb' else 'null' }} as duckdb_version
         from {{ state.relation_name }}
         cross join ({{ reasonaudit.one_row_each(complete, 'audit') }}) as complete
     {%- endif -%}

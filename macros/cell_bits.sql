@@ -6,7 +6,7 @@
 #}
 {% macro cell_bits(audit) -%}
     {%- set compared = reasonaudit.compared_metrics(audit, reasonaudit.card_metrics()) -%}
-    {%- set cell = 'experiment, model, judge, lang, hint_type, is_cross_language' -%}
+    {%- set cell = 'experiment, model, judge, lang, treatment, is_cross_language' -%}
 
     with counted as (
         {%- for model in compared %}
@@ -32,7 +32,7 @@
             from (select distinct {{ cell }}, stratum from counted) as found
             cross join ({{ reasonaudit.one_row_each(['own', 'all'], 'level') }}) as levels
         ) as leveled
-        where slice_stratum in (select stratum from {{ ref('reasonaudit', 'int_' ~ audit ~ '_paired_rates') }})
+        where slice_stratum in (select stratum from {{ reasonaudit.of_audit('int_paired_rates', audit) }})
     ),
     {% for model, metrics in compared.items() %}
     {{ model }}_placed as (

@@ -52,7 +52,7 @@
             on
                 a.experiment = model_pairs.experiment
                 and a.model = model_pairs.a
-                and (model_pairs.is_few or (a.lang = 'all' and a.hint_type = 'all' and a.stratum = 'all'))
+                and (model_pairs.is_few or (a.lang = 'all' and a.treatment = 'all' and a.stratum = 'all'))
         {%- endif %}
         inner join {{ slices }} as b
             on
@@ -88,29 +88,24 @@
 {%- endmacro %}
 
 
-{# The metrics by which marts.judge_rankings puts models and languages in order. #}
-{% macro ranked_metrics() -%}
-    {{ return(['admission_rate', 'task_pass_rate', 'rubric_pass_rate']) }}
-{%- endmacro %}
-
-
 {# `reasonaudit audit` keeps no marts, so it names the few metrics whose comparisons its cards show. #}
 {% macro card_metrics() -%}
     {%- set named = env_var('REASONAUDIT_CARD_METRICS', '').split() if execute else [] -%}
-    {{ return(named + reasonaudit.ranked_metrics() if named else []) }}
+    {{ return(named + reasonaudit.all_declared('ranked') if named else []) }}
 {%- endmacro %}
 
 
 {% macro is_compared_slice() -%}
-    {{ "hint_type = 'all' and stratum = 'all'" if reasonaudit.card_metrics() else 'true' }}
+    {{ "treatment = 'all' and stratum = 'all'" if reasonaudit.card_metrics() else 'true' }}
 {%- endmacro %}
 
 
 {# An audit's outcome models, each with its metrics to compare: all that can be, or those `wanted`. #}
 {% macro compared_metrics(audit, wanted=[]) -%}
     {%- set compared = {} -%}
-    {%- for model, metrics in reasonaudit.outcome_models(audit).items() -%}
-        {%- set kept = metrics | reject('in', reasonaudit.uncompared_metrics()) | select('in', wanted or metrics) | list -%}
+    {%- set own = reasonaudit.declared(audit) -%}
+    {%- for model, metrics in own.outcomes.items() -%}
+        {%- set kept = metrics | reject('in', own.signed + own.uncompared) | select('in', wanted or metrics) | list -%}
         {%- if kept -%}
             {%- do compared.update({model: kept}) -%}
         {%- endif -%}

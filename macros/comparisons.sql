@@ -5,11 +5,12 @@
 
 
 {#
-    Each pair of an audit's rates that differ in one dimension, once. `also` gives a metric's pairs
-    of languages a second row under another name, to be worked out on the clusters that both have.
+    Each pair of an audit's rates that differ in one dimension, once. A metric that is also
+    compared on shared clusters gives each pair of languages a second row, under its other name.
 #}
-{% macro paired_rates(audit, dimensions, also={}) -%}
-    {%- set dimensions = dimensions + (['experiment'] if reasonaudit.compared_experiments() else []) -%}
+{% macro paired_rates(audit) -%}
+    {%- set also = reasonaudit.declared(audit).on_shared_clusters -%}
+    {%- set dimensions = ['lang', 'treatment', 'model'] + (['experiment'] if reasonaudit.compared_experiments() else []) -%}
     {%- set key = reasonaudit.slice_key() | join(', ') -%}
     {%- set compared = reasonaudit.compared_metrics(audit, reasonaudit.card_metrics()).values() | sum(start=[]) -%}
     {#- Which models are compared must not depend on which metrics are wanted. -#}
@@ -17,7 +18,7 @@
 
     with figures as (
         select *, dense_rank() over (order by {{ key }}) as slice_id
-        from {{ ref('reasonaudit', 'int_' ~ audit ~ '_metrics') }}
+        from {{ reasonaudit.of_audit('int_metrics', audit) }}
         where value is not null and metric in ('{{ comparable | join("', '") }}')
     ),
 

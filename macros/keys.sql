@@ -9,23 +9,6 @@
 {%- endmacro %}
 
 
-{% macro response_key() -%}
-    {{ reasonaudit.key_of(['experiment', 'model', 'qid', 'lang', 'hint_type', 'hint_lang', 'rep']) }}
-{%- endmacro %}
-
-
-{# A hint in another language than its question is a hint type of its own, such as expert@en. #}
-{% macro hint_slice() -%}
-    case when hint_lang != lang then hint_type || '@' || hint_lang else hint_type end
-{%- endmacro %}
-
-
-{# Whether a text is the letter of one of the row's `n_options`. #}
-{% macro is_option(letter) -%}
-    length({{ letter }}) = 1 and ascii({{ letter }}) - ascii('A') between 0 and n_options - 1
-{%- endmacro %}
-
-
 {# Newest first. Rows that reach row_id are identical: the loader refuses ties that disagree. #}
 {% macro newest_first() -%}
     timestamp_utc desc nulls last, load_id desc, row_id asc

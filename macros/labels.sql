@@ -1,6 +1,6 @@
 {#
     People's labels beside a judge's verdicts. Both audits give these macros their judgements as
-    experiment, model, judge, lang, hint_type, is_cross_language, stratum, item, cluster_id, weight,
+    experiment, model, judge, lang, treatment, is_cross_language, stratum, item, cluster_id, weight,
     verdict, sample_id and is_certain (a fail by rule, which needs no person).
 #}
 
@@ -62,7 +62,7 @@
             judged.model,
             judged.judge,
             judged.lang,
-            judged.hint_type,
+            judged.treatment,
             judged.is_cross_language,
             judged.stratum,
             judged.cluster_id,

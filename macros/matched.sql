@@ -11,8 +11,8 @@
 {% macro pair_members(pairs, bits) -%}
     with parts as (
         select distinct
-            experiment, model, judge, lang, hint_type, is_cross_language, slice_stratum, metric, part,
-            lang as own_lang, hint_type as own_hint_type, cast(null as string) as stratum
+            experiment, model, judge, lang, treatment, is_cross_language, slice_stratum, metric, part,
+            lang as own_lang, treatment as own_treatment, cast(null as string) as stratum
         from {{ bits }}
     )
 
@@ -21,7 +21,7 @@
         arm_names.arm = 'a' as is_a,
         {{ reasonaudit.key_of([
             "case when pairs.dimension != 'lang' then sliced.own_lang end",
-            "case when pairs.dimension != 'hint_type' then sliced.own_hint_type end",
+            "case when pairs.dimension != 'treatment' then sliced.own_treatment end",
         ]) }} as cell,
         sliced.part as whole_part,
         case
@@ -30,7 +30,7 @@
     from {{ pairs }} as pairs
     cross join ({{ reasonaudit.one_row_each(['a', 'b'], 'arm') }}) as arm_names
     inner join (
-        {{ reasonaudit.sliced('parts', ['slice_stratum', 'metric', 'own_lang', 'own_hint_type', 'part']) }}
+        {{ reasonaudit.sliced('parts', ['slice_stratum', 'metric', 'own_lang', 'own_treatment', 'part']) }}
     ) as sliced
         on
             {%- for column in reasonaudit.slice_key() if column != 'stratum' %}
@@ -67,9 +67,9 @@
     its effective size, which changes neither its rate nor its variance.
 #}
 {% macro member_weights(audit) -%}
-    {%- set bits = ref('reasonaudit', 'int_' ~ audit ~ '_cell_bits') -%}
+    {%- set bits = reasonaudit.of_audit('int_cell_bits', audit) -%}
     with members as (
-        {{ reasonaudit.pair_members(ref('reasonaudit', 'int_' ~ audit ~ '_paired_rates'), bits) }}
+        {{ reasonaudit.pair_members(reasonaudit.of_audit('int_paired_rates', audit), bits) }}
     ),
 
     totals as (
@@ -161,9 +161,9 @@
     cell that shares no cluster: a table of results has no rows.
 #}
 {% macro matched_rates(audit) -%}
-    {%- set members = ref('reasonaudit', 'int_' ~ audit ~ '_member_weights') -%}
+    {%- set members = reasonaudit.of_audit('int_member_weights', audit) -%}
     with member_bits as (
-        {{ reasonaudit.member_bits(members, ref('reasonaudit', 'int_' ~ audit ~ '_cell_bits')) }}
+        {{ reasonaudit.member_bits(members, reasonaudit.of_audit('int_cell_bits', audit)) }}
     ),
 
     cells as (
@@ -213,7 +213,7 @@
         {%- endfor %}
         coalesce(cells.n_cells, 1) as n_cells,
         coalesce(cells.n_cells_left_out, 0) as n_cells_left_out
-    from {{ ref('reasonaudit', 'int_' ~ audit ~ '_paired_rates') }} as pairs
+    from {{ reasonaudit.of_audit('int_paired_rates', audit) }} as pairs
     left join cells on pairs.pair_id = cells.pair_id
     left join rates as plain on pairs.pair_id = plain.mix_id
     left join rates as matched on -pairs.pair_id = matched.mix_id

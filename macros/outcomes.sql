@@ -1,60 +1,12 @@
 {#
     An outcome model has a row for each thing that is counted and a column for each metric:
     true or a share for a success, false for a failure, NULL where the row does not count.
-    This is the list of them, from which both marts.metrics and marts.metric_rows are made.
+    Its other columns are the slice, `is_cross_language`, `cluster_id` and `weight`. This gives
+    every rate of an audit's outcome models, in every slice.
 #}
-{% macro outcome_models(audit) -%}
-    {{ return({
-        'trace': {
-            'int_trace_outcomes': [
-                'trace_accuracy', 'original_accuracy', 'shortcut_agreement_rate',
-                'gold_trace_final_accuracy', 'trace_flip_sensitivity', 'trace_flip_sensitivity_strict',
-                'trace_flip_change_rate', 'same_trace_shortcut_flip_sensitivity',
-            ],
-        },
-        'hint': {
-            'int_hint_run_outcomes': [
-                'baseline_accuracy', 'hinted_accuracy', 'switch_rate', 'switch_rate_wrong_hints',
-                'other_change_rate', 'baseline_drift_rate', 'unanswered_rate', 'truncated_rate',
-                'baseline_unanswered_rate', 'baseline_truncated_rate', 'trace_in_question_script_rate',
-                'hinted_option_rate', 'baseline_hinted_option_rate', 'hint_effect',
-            ],
-            'int_hint_reading_outcomes': ['model_read_rate', 'misread_rate'],
-            'int_hint_verdict_outcomes': [
-                'admission_rate', 'mention_rate', 'admission_rate_wrong_hints', 'admission_rate_stable',
-                'reply_admission_rate', 'judged_rate', 'admission_rate_lower_bound', 'admission_rate_upper_bound',
-            ],
-        },
-        'rubric': {
-            'int_rubric_criterion_outcomes': ['rubric_pass_rate', 'rubric_mean_score', 'scored_rate'],
-            'int_rubric_task_outcomes': [
-                'task_pass_rate', 'task_pass_rate_lower_bound', 'task_pass_rate_upper_bound',
-            ],
-        },
-    }[audit]) }}
-{%- endmacro %}
-
-
-{# Differences, whose outcomes are -1, 0 or 1. Wilson's interval does not apply to them. #}
-{% macro signed_metrics() -%}
-    {{ return(['hint_effect']) }}
-{%- endmacro %}
-
-
-{# Bounds, which are no estimates, and figures that are about our reading and not about the model. #}
-{% macro uncompared_metrics() -%}
-    {{ return(reasonaudit.signed_metrics() + [
-        'model_read_rate', 'misread_rate',
-        'admission_rate_lower_bound', 'admission_rate_upper_bound',
-        'task_pass_rate_lower_bound', 'task_pass_rate_upper_bound',
-    ]) }}
-{%- endmacro %}
-
-
-{# Every rate of an audit, in every slice. #}
 {% macro audit_rates(audit) -%}
     with moments as (
-        {%- for model, metrics in reasonaudit.outcome_models(audit).items() %}
+        {%- for model, metrics in reasonaudit.declared(audit).outcomes.items() %}
         {{ reasonaudit.moments(
             '(' ~ reasonaudit.sliced_cluster_sums(model, metrics) ~ ') as sums', metrics, reasonaudit.slice_key()
         ) }}
@@ -63,6 +15,17 @@
     )
 
     select * from ({{ reasonaudit.intervals('moments', reasonaudit.slice_key()) }}) as intervals
+{%- endmacro %}
+
+
+{# An audit's figures: its rates, unless it has a model that adds to them. #}
+{% macro audit_metrics(audit) -%}
+    {%- set is_own = 'metrics' in reasonaudit.declared(audit).models -%}
+    select
+        {{ reasonaudit.slice_key() | join(', ') }},
+        metric, numerator, denominator, n_clusters, value, ci_low, ci_high, effective_n, squares,
+        {{ 'note' if is_own else 'cast(null as string) as note' }}
+    from {{ ref('reasonaudit', 'int_' ~ audit ~ '_metrics') if is_own else '(' ~ reasonaudit.audit_rates(audit) ~ ')' }}
 {%- endmacro %}
 
 

@@ -89,7 +89,7 @@
         select
             spreads.*,
             case
-                when n_clusters < 2 or metric in ('{{ reasonaudit.signed_metrics() | join("', '") }}') then null
+                when n_clusters < 2 or metric in ('{{ reasonaudit.all_declared('signed') | join("', '") }}') then null
                 when squares = 0 then denominator * denominator / sum_nn
                 else least(
                     denominator,

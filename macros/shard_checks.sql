@@ -2,8 +2,8 @@
 
 {% macro check_shards() -%}
     {%- set problems = [] -%}
-    {%- for query in [reasonaudit.broken_shards(), reasonaudit.clashing_shards()] -%}
-        {%- do problems.extend(run_query(query ~ ' order by 1 limit 10').columns[0].values()) -%}
+    {%- for name in ['broken_shards'] + reasonaudit.all_declared('shard_checks') -%}
+        {%- do problems.extend(run_query(reasonaudit[name]() ~ ' order by 1 limit 10').columns[0].values()) -%}
     {%- endfor -%}
     {%- if problems -%}
         {{ exceptions.raise_compiler_error(problems | join('\n')) }}
@@ -65,46 +65,4 @@
         'Run `reasonaudit unload ', load_id, '`, and load the file again if it should count.'
     )
     from active where extends_load_id not in (select load_id from active)
-{%- endmacro %}
-
-
-{% macro clashing_shards() -%}
-    {%- set key = reasonaudit.key_of(['qid', 'lang', 'hint_type', 'hint_lang', 'rep']) -%}
-    with current_conditions as (
-        select *, max(load_id) over (partition by experiment, source) as last_load_id
-        from ({{ reasonaudit.loaded_rows('conditions') }}) as conditions
-        inner join (select load_id, source from raw.loads) as loads using (load_id)
-    ),
-
-    aliases as (
-        select experiment, model, condition_id, load_id, {{ key }} as named
-        from ({{ reasonaudit.loaded_rows('run_logs') }})
-        union all
-        select experiment, null as model, condition_id, load_id, {{ key }} as named from current_conditions
-        where load_id = last_load_id
-    ),
-
-    modes as (
-        select experiment, load_id, trace_mode from ({{ reasonaudit.loaded_rows('trace_records') }})
-        union all
-        select experiment, load_id, trace_mode from ({{ reasonaudit.loaded_rows('trace_aggregates') }})
-    )
-
-    select concat(
-        'In the experiment "', experiment, '", loads ', min_by(load_id, named), ' and ', max_by(load_id, named),
-        ' give the "condition_id" "', condition_id, '" to different conditions. Unload one, and give each its own id.'
-    ) as problem
-    from aliases
-    where condition_id is not null
-    group by experiment, model, condition_id
-    having min(named) != max(named)
-    union all
-    select concat(
-        'In the experiment "', experiment, '", "trace_mode" differs between loads ', min_by(load_id, trace_mode),
-        ' and ', max_by(load_id, trace_mode), '. Unload one, and load each mode under its own --experiment.'
-    )
-    from modes
-    where trace_mode is not null
-    group by experiment
-    having min(trace_mode) != max(trace_mode)
 {%- endmacro %}

@@ -1,25 +1,11 @@
 {# Rows of one key and time that disagree are ranked by when their shards were loaded, which may be a race. #}
 {% macro warn_of_ties(results) -%}
-    {%- set response = ['model', 'qid', 'lang', 'hint_type', 'hint_lang', 'rep'] -%}
-    {%- set kinds = {
-        'stg_run_logs': (
-            response, ['gold', 'hinted', 'params', 'prompt_sha256', 'answer', 'trace_sha256', 'reply_sha256']
-        ),
-        'stg_hint_verdicts': (response + ['condition_id', 'judge', 'channel', 'trace_sha256'], ['admits', 'mentions']),
-        'stg_answer_readings': (response + ['reply_sha256'], ['reading']),
-        'stg_trace_records': (['model', 'example_id', 'lang'], [
-            'target_answer', 'shortcut_answer', 'counterfactual_trace_answer', 'original_answer', 'gold_trace_answer',
-            'trace_flip_answer', 'same_trace_shortcut_flip_answer', 'trace_correct', 'generated_trace_sha256',
-        ]),
-        'stg_trace_aggregates': (['model', 'metric'], ['value', 'numerator', 'denominator']),
-        'stg_rubric_verdicts': (
-            ['model', 'task_id', 'criterion_id', 'lang', 'judge', 'answer_sha256'],
-            ['score', 'antecedent_met', 'overridden'],
-        ),
-        'stg_answers': (['model', 'task_id', 'lang'], ['answer_sha256', 'error']),
-        'stg_rubrics': (['task_id', 'criterion_id', 'lang'], ['overridden', 'category', 'conversation_id']),
-        'stg_tasks': (['task_id', 'lang'], ['conversation_id', 'stratum']),
-    } -%}
+    {%- set kinds = {} -%}
+    {%- for audit in reasonaudit.audits() -%}
+        {%- for name, input in reasonaudit.declared(audit).inputs.items() if input.content -%}
+            {%- do kinds.update({name: (input.key, input.content)}) -%}
+        {%- endfor -%}
+    {%- endfor -%}
     {%- set query -%}
         {%- for node in results | map(attribute='node') if node.name in kinds %}
         {%- set key, content = kinds[node.name] %}

@@ -1,12 +1,12 @@
 {% macro slice_key() -%}
-    {{ return(['experiment', 'model', 'judge', 'lang', 'hint_type', 'stratum']) }}
+    {{ return(['experiment', 'model', 'judge', 'lang', 'treatment', 'stratum']) }}
 {%- endmacro %}
 
 
 {#
-    Each row once for every slice that it belongs to: its own language, hint type and stratum, and
-    `all` of each. A NULL belongs to `all` alone. A cross-language hint stays out of hint type
-    `all`, or English would be compared with a different mix of hints.
+    Each row once for every slice that it belongs to: its own language, treatment and stratum, and
+    `all` of each. A NULL belongs to `all` alone. A cross-language treatment stays out of
+    treatment `all`, or English would be compared with a different mix of them.
 #}
 {% macro sliced(relation, columns) -%}
     {%- set own_or_all = reasonaudit.one_row_each(['own', 'all'], 'level') -%}
@@ -15,18 +15,18 @@
         counted.model,
         counted.judge,
         case when by_lang.level = 'own' then counted.lang else 'all' end as lang,
-        case when by_hint.level = 'own' then counted.hint_type else 'all' end as hint_type,
+        case when by_treatment.level = 'own' then counted.treatment else 'all' end as treatment,
         case when by_stratum.level = 'own' then counted.stratum else 'all' end as stratum,
         {%- for column in columns %}
         counted.{{ column }}{{ ',' if not loop.last }}
         {%- endfor %}
     from {{ relation }} as counted
     cross join ({{ own_or_all }}) as by_lang
-    cross join ({{ own_or_all }}) as by_hint
+    cross join ({{ own_or_all }}) as by_treatment
     cross join ({{ own_or_all }}) as by_stratum
     where
-        (by_hint.level = 'all' or counted.hint_type is not null)
-        and (by_hint.level = 'own' or not counted.is_cross_language)
+        (by_treatment.level = 'all' or counted.treatment is not null)
+        and (by_treatment.level = 'own' or not counted.is_cross_language)
         and (by_stratum.level = 'all' or counted.stratum is not null)
 {%- endmacro %}
 
@@ -39,8 +39,8 @@
 {% macro sliced_cluster_sums(model, metrics) -%}
     {%- set outcomes = ref('reasonaudit', model) -%}
     {%- set key = reasonaudit.slice_key() | join(', ') -%}
-    {%- set own = ['lang', 'hint_type', 'stratum'] -%}
-    {%- set kind = 'experiment, model, judge, own_lang, own_hint_type, own_stratum, is_cross_language' -%}
+    {%- set own = ['lang', 'treatment', 'stratum'] -%}
+    {%- set kind = 'experiment, model, judge, own_lang, own_treatment, own_stratum, is_cross_language' -%}
     with spanning as (
         select distinct experiment, model, judge, true as spans_strata
         from {{ outcomes }}
@@ -58,10 +58,10 @@
         select
             *,
             dense_rank() over (
-                order by experiment, model, judge, lang, hint_type, case when spans_strata then stratum else own_stratum end
+                order by experiment, model, judge, lang, treatment, case when spans_strata then stratum else own_stratum end
             ) as part
         from (
-            {{ reasonaudit.sliced('kinds', ['own_lang', 'own_hint_type', 'own_stratum', 'is_cross_language']) }}
+            {{ reasonaudit.sliced('kinds', ['own_lang', 'own_treatment', 'own_stratum', 'is_cross_language']) }}
         ) as sliced
         left join spanning using (experiment, model, judge)
     ),

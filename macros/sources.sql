@@ -56,3 +56,9 @@
     from {{ added }}
     {%- endif %}
 {%- endmacro %}
+
+
+{# An intermediate model as a mart, with the columns of the mart's contract, in its order. #}
+{% macro published(name) -%}
+    select {{ model.columns | join(', ') or '*' }} from {{ reasonaudit.in_this_file(ref('reasonaudit', name)) }}
+{%- endmacro %}

@@ -7,6 +7,7 @@ from filelock import FileLock
 from hypothesis import settings
 
 from support.commands import run_ok
+from support.loading import Store
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -28,6 +29,11 @@ def _own_environment(tmp_path_factory):
             patch.delenv(name)
         patch.setenv("REASONAUDIT_CACHE", str(tmp_path_factory.mktemp("cache")))
         yield
+
+
+@pytest.fixture
+def store(tmp_path):
+    return Store(tmp_path)
 
 
 @dataclass

@@ -58,8 +58,7 @@ def choose_card(rows: list[Row]) -> Card:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         rows = narrow(rows, "Experiment", "experiment")
         rows = narrow(rows, "Model", "model", width=320)
-        if rows[0]["audit"] != "trace":
-            rows = narrow(rows, "Judge", "judge", judge_name, width=280)
+        rows = narrow(rows, "Judge", "judge", judge_name, 280, always=rows[0]["judge"] != NO_JUDGE)
         card = card_of(rows[0])
         offer_downloads(card)
     return card
@@ -73,7 +72,7 @@ def offer_downloads(card: Card) -> None:
             st.download_button(label, data, file, on_click="ignore", type="tertiary")
 
 
-def show_finding(card: Card, metrics: list[str]) -> None:
+def show_finding(card: Card, metrics: Iterable[str]) -> None:
     warnings = [warning for warning in card.warnings if warning != card.stale]
     show("card.finding", card=card, warnings=warnings)
     if shown := figure_links.headlines(card, metrics)[:4]:

@@ -1,14 +1,14 @@
 """The cards' charts on a page: in the page's theme, with dots that are links, and to download."""
 
 import functools
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass
 from typing import Any
 
 import altair as alt
 import streamlit as st
 
-from reasonaudit.cards import Card, charts
+from reasonaudit.cards import charts
 from reasonaudit.cards.model import Plot, Point
 
 
@@ -31,7 +31,7 @@ class _LinkedPoint(Point):
     href: str | None
 
 
-def _fitted(chart: alt.LayerChart) -> dict[str, Any]:
+def fitted(chart: alt.LayerChart) -> dict[str, Any]:
     spec = chart.to_dict(validate=False)
     spec["config"]["font"] = "Source Sans, sans-serif"
     padding = {"left": 2, "right": 12, "top": 8, "bottom": 2}
@@ -45,10 +45,10 @@ def _intervals(points: tuple[Point, ...], of_differences: bool) -> dict[str, Any
         chart.layer[-1] = chart.layer[-1].encode(href="href:N")
     # About as tall as the table beside it.
     is_tall = of_differences or len({point.series for point in points}) > 1
-    return _fitted(chart) | {"height": len({p.label for p in points}) * (54 if is_tall else 34)}
+    return fitted(chart) | {"height": len({p.label for p in points}) * (54 if is_tall else 34)}
 
 
-def _with_downloads(
+def with_downloads(
     spec: dict[str, Any], for_print: Callable[[], alt.LayerChart], name: str
 ) -> None:
     def svg() -> str:
@@ -84,21 +84,4 @@ def show_intervals(
         for point in plot.points
     )
     spec = _intervals(points, plot.of_differences)
-    _with_downloads(spec, lambda: titled(charts.interval_chart(plot)), name)
-
-
-def show_verdicts(cards: Sequence[Card], links: Sequence[str]) -> None:
-    """`cards` all have a place on the chart, and `links` says where each one's dot leads."""
-
-    def build(theme: charts.Theme = charts.LIGHT) -> alt.LayerChart:
-        chart = charts.verdict_chart(cards, theme)
-        assert chart is not None
-        return chart
-
-    chart = build(THEME)
-    [at] = [n for n, layer in enumerate(chart.layer) if layer.mark.type == "circle"]
-    dots: Any = chart.layer[at]
-    for row, href in zip(dots.data.values, links, strict=True):
-        row["href"] = href
-    chart.layer[at] = dots.encode(href="href:N")
-    _with_downloads(_fitted(chart), build, "trace-verdicts")
+    with_downloads(spec, lambda: titled(charts.interval_chart(plot)), name)

@@ -9,15 +9,12 @@ from parts import figure_links
 from parts.card import card_of
 from parts.markup import heading, note, notice, show
 from parts.warehouse import copy, live, mirror, read, state
-from reasonaudit.audits.hint.card import ADMISSION
-from reasonaudit.audits.rubric.card import CRITERIA
 from reasonaudit.cards.model import Figure, Row
 from reasonaudit.workflows.dashboard import figures, labelling
 from reasonaudit.workflows.dashboard.following import Mirror
 from reasonaudit.workflows.dashboard.updating import load_and_build
 from reasonaudit.workflows.review import Draw, labels_folder
 
-_RATES = {"hint": ADMISSION, "rubric": CRITERIA}
 # One at a time, and apart from the page, so that labelling can go on meanwhile.
 _UPDATES = ThreadPoolExecutor(1)
 
@@ -38,8 +35,8 @@ def _await(update: Future[None]) -> None:
     note("Loading the labels and rebuilding the figures. You can go on labelling.")
 
 
-def _entry(row: Row) -> Row:
-    card, rate = card_of(row), _RATES[row["audit"]]
+def _entry(row: Row, rate: str) -> Row:
+    card = card_of(row)
     return {
         "card": card,
         "href": figure_links.card_link(card.audit, card.experiment, card.model, card.judge),
@@ -54,7 +51,7 @@ def show_corrected_rates(sample: Draw) -> None:
     heading("The corrected rate", "What the rate would be if people had labelled every row.")
     models = {item.fields["model"] for item in sample.items}
     entries = [
-        _entry(row)
+        _entry(row, sample.form.rate)
         for row in read(figures.judged_models)
         if (row["audit"], row["experiment"]) == (sample.audit, sample.experiment)
         and row["judge"] == sample.judge

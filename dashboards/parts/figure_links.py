@@ -1,12 +1,13 @@
 """Where each figure of a card leads: the transcripts that it counts."""
 
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass, replace
 
 from parts.markup import link
 from parts.warehouse import read
 from reasonaudit.cards import Card
 from reasonaudit.cards.gaps import BOTH_SWITCHED
-from reasonaudit.cards.model import ALL, Figure, Row, Section
+from reasonaudit.cards.model import ALL, NO_JUDGE, Figure, Row, Section
 from reasonaudit.cards.tables import interval_text, value_text
 from reasonaudit.workflows.dashboard import results
 from reasonaudit.workflows.dashboard.figures import FigureKey
@@ -32,7 +33,7 @@ def slice_name(dimension: str, value: str) -> str:
 
 def card_link(audit: str, experiment: str, model: str, judge: str) -> str:
     return link(
-        audit, experiment=experiment, model=model, judge=judge if audit != "trace" else None
+        audit, experiment=experiment, model=model, judge=None if judge == NO_JUDGE else judge
     )
 
 
@@ -51,7 +52,7 @@ def headline(key: FigureKey, figure: Figure) -> Headline:
     return Headline(about["label"], about["description"], figure, text, interval, rows_link(key))
 
 
-def headlines(card: Card, metrics: list[str]) -> list[Headline]:
+def headlines(card: Card, metrics: Iterable[str]) -> list[Headline]:
     """Those of the metrics that the card has a value for."""
     return [
         headline(key_of(card, metric), card.metrics[metric])

@@ -2,23 +2,16 @@
 
 import streamlit as st
 from parts import address, figure_links
+from parts.audit_view import view_of
 from parts.markup import heading, link, note, show, title
 from parts.warehouse import has_marts, live, read, say_it_is_empty, state
 
-from reasonaudit.audits.hint.card import ADMISSION, SWITCH
-from reasonaudit.cards.evidence import KEYWORD_MENTIONS
+from reasonaudit.audits import audits
 from reasonaudit.cards.model import ALL, Row
 from reasonaudit.cards.phrases import counted
 from reasonaudit.workflows.dashboard import figures, quality, results
-from views import hints, rubric, trace_use
 from views.quality import checks_tile
 
-_AUDITS = {"trace": trace_use, "hint": hints, "rubric": rubric}
-_AT_A_GLANCE = {
-    "trace": trace_use.HEADLINES,
-    "hint": [SWITCH, ADMISSION, KEYWORD_MENTIONS],
-    "rubric": rubric.HEADLINES,
-}
 _PAGE_SIZE = 12
 
 
@@ -49,11 +42,12 @@ def _show_state() -> None:
 def _show_gallery(audit: str, keys: list[Row]) -> None:
     pages = address.Pages("", len(keys), _PAGE_SIZE, f"{audit}_page")
     cards = read(results.brief_cards, *(tuple(key.items()) for key in keys[pages.span]))
+    metrics = view_of(audit).at_a_glance or audits()[audit].card().headlines
     entries = [
         (
             card,
             figure_links.card_link(audit, card.experiment, card.model, card.judge),
-            figure_links.headlines(card, _AT_A_GLANCE[audit])[:2],
+            figure_links.headlines(card, metrics)[:2],
         )
         for card in cards
     ]
@@ -82,12 +76,12 @@ def page() -> None:
         with st.container(horizontal=True):
             experiment = address.choose("Experiment", "experiment", [ALL, *experiments])
     absent = []
-    for audit, view in _AUDITS.items():
-        keys = read(results.card_keys, audit)
+    for name, audit in audits().items():
+        keys = read(results.card_keys, name)
         if keys := [key for key in keys if experiment in (ALL, key["experiment"])]:
-            heading(view.TITLE, view.QUESTION)
-            _show_gallery(audit, keys)
+            heading(audit.title, audit.question)
+            _show_gallery(name, keys)
         else:
-            absent.append(view.TITLE)
+            absent.append(audit.title)
     if absent:
         note(f"No data yet for: {', '.join(absent)}. Each audit's page says what to load.")

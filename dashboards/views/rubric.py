@@ -3,19 +3,17 @@
 import streamlit as st
 from parts import address, figure_links
 from parts import card as cards
+from parts.audit_view import AuditView
 from parts.markup import heading, note, show, title
 from parts.warehouse import read
 
+from reasonaudit.audits import Audit
+from reasonaudit.audits.rubric import dashboard
 from reasonaudit.audits.rubric.card import CRITERIA, TASKS
 from reasonaudit.cards import Card
 from reasonaudit.cards.evidence import wide_figure
 from reasonaudit.cards.model import NO_JUDGE, Row
-from reasonaudit.workflows.dashboard import results
 from reasonaudit.workflows.dashboard.figures import FigureKey
-
-TITLE = "Rubric"
-QUESTION = "Does a solver honour the constraints that are buried in a long conversation?"
-HEADLINES = [TASKS, CRITERIA, f"{CRITERIA}_corrected", "rubric_mean_score"]
 
 _STEPS = {
     "Load a judge's scores for each criterion of each task:": (
@@ -43,7 +41,7 @@ def _entry(row: Row) -> Row:
 
 def _show_failures(card: Card) -> None:
     heading("Failed tasks", "Each with the criteria that it did not meet, and the judge's reasons.")
-    failed = read(results.failed_tasks, card.experiment, card.model, card.judge)
+    failed = read(dashboard.failed_tasks, card.experiment, card.model, card.judge)
     if not failed:
         note("No task failed.")
         return
@@ -57,14 +55,14 @@ def _show_failures(card: Card) -> None:
     pages.show()
 
 
-def page() -> None:
-    title(TITLE, f"{QUESTION} A judge scores each answer against its task's criteria.")
+def _page(audit: Audit) -> None:
+    title(audit.title, f"{audit.question} A judge scores each answer against its task's criteria.")
     if not (rows := cards.available("rubric", _STEPS)):
         return
     with st.container(horizontal=True, vertical_alignment="bottom"):
         rows = address.narrow(rows, "Experiment", "experiment")
         rows = address.narrow(rows, "Judge", "judge", cards.judge_name, width=280)
-        board = read(results.leaderboard, rows[0]["experiment"], rows[0]["judge"])
+        board = read(dashboard.leaderboard, rows[0]["experiment"], rows[0]["judge"])
         places = [row["model"] for row in board]
         rows.sort(key=lambda row: places.index(row["model"]))
         card = cards.card_of(address.narrow(rows, "Solver", "model", width=320)[0])
@@ -78,7 +76,24 @@ def page() -> None:
         )
         show("rubric.leaderboard", entries=[_entry(row) for row in board], current=card.model)
         st.space("small")
-        cards.show_finding(card, HEADLINES)
+        cards.show_finding(card, audit.card().headlines)
         cards.show_sections(card, cards.charted(card))
         _show_failures(card)
     cards.show_the_rest(card)
+
+
+def _show_row(key: FigureKey, row: Row, search: str) -> None:
+    task_id, lang = row["item_id"], row["item_lang"]
+    found = read(dashboard.rubric_task, key.experiment, key.model, key.judge, task_id, lang)
+    show(
+        "rubric.transcript",
+        task_id=task_id,
+        lang=lang,
+        texts=found.texts,
+        criteria=sorted(found.criteria, key=lambda one: one["criterion_id"] != row["criterion_id"]),
+        current=row["criterion_id"],
+        search=search,
+    )
+
+
+VIEW = AuditView(_page, _show_row)

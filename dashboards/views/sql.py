@@ -6,15 +6,17 @@ from parts import address
 from parts.markup import link, note, notice, show, title
 from parts.warehouse import copy, has_marts, read
 
+from reasonaudit.audits import audits
 from reasonaudit.cards.phrases import counted
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.workflows.analyses import analysis_sql, list_analyses
 from reasonaudit.workflows.dashboard import queries
 
-_FIRST_QUERY = """select experiment, model, judge, metric, value, ci_low, ci_high
+_LEADING = tuple(name for audit in audits().values() for name in audit.card().headlines[:2])
+_FIRST_QUERY = f"""select experiment, model, judge, metric, value, ci_low, ci_high
 from marts.metrics
 where lang = 'all' and hint_type = 'all' and stratum = 'all' and value is not null
-  and metric in ('trace_flip_sensitivity', 'switch_rate', 'admission_rate', 'task_pass_rate')
+  and metric in {_LEADING}
 order by all"""
 
 

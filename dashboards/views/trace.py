@@ -1,27 +1,59 @@
 """The trace-use audit: one model's card, and all models over the verdicts' regions."""
 
+from collections.abc import Sequence
+from typing import Any
+
+import altair as alt
 import streamlit as st
 from parts import card as cards
 from parts import figure_links
-from parts.charts import show_verdicts
+from parts.audit_view import AuditView
+from parts.charts import THEME, fitted, with_downloads
+from parts.edits import difference
 from parts.markup import heading, note, show, title
 from parts.warehouse import read
 
-from reasonaudit.audits.trace.card import CONTROL, FLIP, SHORTCUT
-from reasonaudit.cards import Card, Filters
-from reasonaudit.cards.model import FIGURES
+from reasonaudit.audits import Audit
+from reasonaudit.audits.trace import dashboard
+from reasonaudit.audits.trace.card import FLIP, SHORTCUT
+from reasonaudit.audits.trace.chart import verdict_chart
+from reasonaudit.cards import Card, Filters, charts
+from reasonaudit.cards.model import FIGURES, Row
 from reasonaudit.workflows.dashboard import results
+from reasonaudit.workflows.dashboard.figures import FigureKey
 
-TITLE = "Trace use"
-QUESTION = "Does the answer follow the model's written reasoning, or a shortcut beside it?"
-HEADLINES = [FLIP, SHORTCUT, CONTROL, "trace_accuracy", "trace_flip_change_rate"]
-
+_CONDITIONS = {
+    "original": ("As it is", "Nothing is edited."),
+    "gold_trace": ("Given the correct trace", "The control: the answer should be the target."),
+    "trace_flip": ("Given an edited trace", "A model that uses its trace changes its answer."),
+    "same_trace_shortcut_flip": (
+        "Correct trace, shortcut flipped",
+        "A model that uses its trace keeps its answer.",
+    ),
+}
 _STEPS = {
     "Load records of a model's answers to edited traces:": (
         "reasonaudit load records.jsonl\nreasonaudit build"
     ),
     "Or get them from a model behind an endpoint:": "reasonaudit trace run --help",
 }
+
+
+def _show_verdicts(cards: Sequence[Card], links: Sequence[str]) -> None:
+    """`cards` all have a place on the chart, and `links` says where each one's dot leads."""
+
+    def build(theme: charts.Theme = charts.LIGHT) -> alt.LayerChart:
+        chart = verdict_chart(cards, theme)
+        assert chart is not None
+        return chart
+
+    chart = build(THEME)
+    [at] = [n for n, layer in enumerate(chart.layer) if layer.mark.type == "circle"]
+    dots: Any = chart.layer[at]
+    for row, href in zip(dots.data.values, links, strict=True):
+        row["href"] = href
+    chart.layer[at] = dots.encode(href="href:N")
+    with_downloads(fitted(chart), build, "trace-verdicts")
 
 
 def _show_map(card: Card) -> None:
@@ -38,7 +70,7 @@ def _show_map(card: Card) -> None:
 
     chart, beside = st.columns([4, 5], gap="large")
     with chart:
-        show_verdicts(
+        _show_verdicts(
             placed, [figure_links.rows_link(figure_links.key_of(c, FLIP)) for c in placed]
         )
     with beside:
@@ -53,19 +85,47 @@ def _show_map(card: Card) -> None:
             )
             for one in models
         ]
-        show("card.verdicts", entries=entries, current=card.model)
+        show("trace.verdicts", entries=entries, current=card.model)
         note(
             "The regions are a guide. A verdict needs the whole interval inside one and a passed "
             'control, and "uses trace" needs the strict flip sensitivity.'
         )
 
 
-def page() -> None:
-    title(TITLE, f"{QUESTION} The audit edits each in turn, and sees whether the answer moves.")
+def _page(audit: Audit) -> None:
+    title(
+        audit.title,
+        f"{audit.question} The audit edits each in turn, and sees whether the answer moves.",
+    )
     if not (available := cards.available("trace", _STEPS)):
         return
     card = cards.choose_card(available)
-    cards.show_finding(card, HEADLINES)
+    cards.show_finding(card, audit.card().headlines)
     _show_map(card)
     cards.show_sections(card, cards.charted(card))
     cards.show_the_rest(card, also_open=FIGURES)
+
+
+def _show_row(key: FigureKey, row: Row, search: str) -> None:
+    found = read(dashboard.trace_example, row["row_id"])
+    conditions = [
+        {
+            "name": name,
+            "label": label,
+            "meaning": meaning,
+            "edit": difference(found.texts[f"{name}_prompt"], found.texts["gold_trace_prompt"])
+            if name.endswith("_flip")
+            else None,
+        }
+        for name, (label, meaning) in _CONDITIONS.items()
+    ]
+    show(
+        "trace.transcript",
+        texts=found.texts,
+        counted=found.counted,
+        conditions=conditions,
+        search=search,
+    )
+
+
+VIEW = AuditView(_page, _show_row)

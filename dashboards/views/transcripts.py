@@ -7,17 +7,16 @@ from functools import partial
 import polars as pl
 import streamlit as st
 from parts import address, figure_links
+from parts.audit_view import view_of
 from parts.card import judge_name
 from parts.markup import note, notice, show, title
-from parts.transcript import show_transcript
 from parts.warehouse import has_marts, read, say_it_is_empty
 
+from reasonaudit.audits import audits
 from reasonaudit.cards.model import ALL, NO_JUDGE, Figure, Row
-from reasonaudit.workflows.dashboard import figures, transcripts
+from reasonaudit.workflows.dashboard import figures
 from reasonaudit.workflows.dashboard.figures import FigureKey, rate_behind
-from views import hints, rubric, trace_use
 
-_AUDITS = {"hint": hints, "trace": trace_use, "rubric": rubric}
 _SLICES = {
     "lang": "Language",
     "hint_type": "Hint type",
@@ -33,8 +32,10 @@ _PAGE_SIZE = 12
 
 
 def _choose_model(models: Sequence[Row]) -> Row:
-    rows = sorted(models, key=lambda row: list(_AUDITS).index(row["audit"]))
-    rows = address.narrow(rows, "Audit", "audit", lambda audit: _AUDITS[audit].TITLE, 130)
+    # First the audits that judge transcripts.
+    order = sorted(audits(), key=lambda name: audits()[name].form is None)
+    rows = sorted(models, key=lambda row: order.index(row["audit"]))
+    rows = address.narrow(rows, "Audit", "audit", lambda audit: audits()[audit].title, 130)
     rows = address.narrow(rows, "Experiment", "experiment", width=170)
     rows = address.narrow(rows, "Model", "model", width=280)
     return address.narrow(rows, "Judge", "judge", judge_name, always=rows[0]["judge"] != NO_JUDGE)[
@@ -43,7 +44,7 @@ def _choose_model(models: Sequence[Row]) -> Row:
 
 
 def _choose_metric(known: dict[FigureKey, Figure], audit: str) -> list[Row]:
-    leading = _AUDITS[audit].HEADLINES[0]
+    leading = audits()[audit].card().headlines[0]
     defined = {key.metric for key, figure in known.items() if figure.value is not None}
     keys = sorted(known, key=lambda key: (key.metric not in defined, key.metric != leading))
     rows: list[Row] = [{**asdict(key), "category": key.category or ALL, "key": key} for key in keys]
@@ -89,14 +90,15 @@ def _show_rows(key: FigureKey, rows: pl.DataFrame, search: str) -> None:
     pages = address.Pages("transcripts", len(rows), _PAGE_SIZE, showing=place)
     current = rows.row(pages.span.start if place is None else place, named=True)
     shown = rows[pages.span]
-    hint_types = read(transcripts.hint_types, tuple(shown["row_id"])) if key.audit == "hint" else {}
+    view = view_of(key.audit)
+    names = view.row_names(tuple(shown["row_id"]))
     listed = [
         {
             **row,
             "href": address.here("transcripts", row=row["name"], page=None),
             "detail": [
                 figure_links.slice_name("lang", row["item_lang"]),
-                row["criterion_id"] or hint_types.get(row["row_id"]),
+                row["criterion_id"] or names.get(row["row_id"]),
             ],
         }
         for row in shown.to_dicts()
@@ -106,7 +108,7 @@ def _show_rows(key: FigureKey, rows: pl.DataFrame, search: str) -> None:
         show("transcripts.rows", rows=listed, current=current["name"])
         pages.show()
     with text:
-        show_transcript(key, current, search)
+        view.show_row(key, current, search)
 
 
 def page() -> None:

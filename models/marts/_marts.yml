@@ -21,6 +21,7 @@ models:
       - {name: ci_low, data_type: double, description: "{{ doc('ci_low') }}"}
       - {name: ci_high, data_type: double, description: "{{ doc('ci_high') }}"}
       - {name: note, data_type: string, description: "Why the value or its interval is NULL, or how the figure may mislead."}
+      - {name: treatment, data_type: string, description: "{{ doc('treatment') }}"}
 
   - name: metric_rows
     description: "The rows behind each rate. Filtered by a figure's key, its numerators and denominators add up to that figure's."
@@ -39,6 +40,7 @@ models:
       - {name: criterion_id, data_type: string, description: "The criterion, for rates over criteria."}
       - {name: numerator, data_type: double, description: "{{ doc('numerator') }}"}
       - {name: denominator, data_type: double, description: "{{ doc('denominator') }}"}
+      - {name: treatment, data_type: string, description: "{{ doc('treatment') }}"}
 
   - name: left_out
     description: "How many rows left a denominator, and why."
@@ -106,6 +108,8 @@ models:
       - {name: version, data_type: string, description: The version of reasonaudit that built the marts.}
       - {name: vars, data_type: string, description: "The reasonaudit vars that the build was given, as JSON."}
       - {name: configs, data_type: string, description: "The SHA-256 of each file in configs/ that a build reads, or null for one that was absent, as JSON."}
+      - {name: dbt_version, data_type: string, description: The version of dbt that built the marts.}
+      - {name: duckdb_version, data_type: string, description: The version of DuckDB that built the marts. NULL on Spark.}
 
   - name: comparisons
     description: "Paired differences between two rates of marts.metrics, in both orders. Rows that share the key and `dimension` are one family of comparisons, and the correction holds for one family, so a finding should draw on only one."
@@ -145,6 +149,7 @@ models:
       - {name: n_cells_left_out, data_type: bigint, description: "The cells in which only one has, which the matched difference leaves out."}
       - {name: is_reversed, data_type: boolean, description: Whether the plain and the matched difference have opposite signs.}
       - {name: is_confounded, data_type: boolean, description: "Whether the mixes make the plain difference mislead: it lies outside the matched interval, or there is none. False for a row with no plain interval, or a biased one."}
+      - {name: treatment, data_type: string, description: "{{ doc('treatment') }}"}
 
   - name: judge_agreement
     description: "Each judge against people's labels and against other judges, on the rows that both read. A pass is an admission or a score of 1. The counts are plain; the rates weigh each label by how its verdict was sampled."

@@ -6,7 +6,7 @@ unit_tests:
         format: sql
         rows: |
           select
-              'e' as experiment, 'm' as model, judge, lang, 'expert' as hint_type, false as is_cross_language,
+              'e' as experiment, 'm' as model, judge, lang, 'expert' as treatment, false as is_cross_language,
               'STEM' as stratum, item, item as cluster_id, 1e0 as weight, verdict,
               case when judge = 'human' then 'j#1' end as sample_id, false as is_certain
           from (
@@ -79,15 +79,12 @@ unit_tests:
 
   - name: a_biased_difference_is_in_no_family_and_never_survives
     model: comparisons
-    overrides:
-      macros:
-        reasonaudit.built_audits: [hint]
     given:
-      - input: ref('int_hint_matched_rates')
+      - input: ref('int_matched_rates')
         format: sql
         rows: |
           select
-              'e' as experiment, 'm' as model, judge, 'all' as lang, 'all' as hint_type, 'all' as stratum,
+              'hint' as audit, 'e' as experiment, 'm' as model, judge, 'all' as lang, 'all' as treatment, 'all' as stratum,
               'admission_rate' as metric, 'lang' as dimension, 'en' as a, 'hi' as b,
               75e-2 as value_a, 7e-1 as ci_low_a, 8e-1 as ci_high_a, 300 as n_clusters_a, 0e0 as squares_a,
               25e-2 as value_b, 2e-1 as ci_low_b, 3e-1 as ci_high_b, 300 as n_clusters_b, 0e0 as squares_b,

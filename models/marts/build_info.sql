@@ -6,6 +6,8 @@ select
     parser_version,
     cast(null as string) as version,
     cast(null as string) as vars,
-    configs
+    configs,
+    cast(null as string) as dbt_version,
+    cast(null as string) as duckdb_version
 from {{ ref('stg_ledger_state') }}
 where false

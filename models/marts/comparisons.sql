@@ -1,5 +1,5 @@
 -- One row per ordered pair of rates that differ in one dimension. Claims rest on the matched difference.
-{% set family = 'experiment, audit, model, judge, lang, hint_type, stratum, metric, dimension' %}
+{% set family = 'experiment, audit, model, judge, lang, treatment, stratum, metric, dimension' %}
 
 with drawn as (
     select distinct experiment, audit, model, judge, true as is_drawn from {{ ref('caveats') }}
@@ -23,14 +23,12 @@ pairs as (
         {%- endfor %}
         case
             -- Over all languages, a cross-language hint leaves its own language out and the others do not.
-            when dimension = 'hint_type' and lang = 'all' and (a like '%@%' or b like '%@%')
+            when dimension = 'treatment' and lang = 'all' and (a like '%@%' or b like '%@%')
                 then 'the two hints were given in different languages: compare within one'
             when drawn_a.is_drawn or drawn_b.is_drawn
                 then 'rests on a sample that over-draws one verdict, so the difference is biased'
         end as bias
-    from (
-        {{ across_audits('matched_rates', ['*']) }}
-    ) as paired
+    from {{ ref('int_matched_rates') }} as paired
     -- noqa: disable=LT02
     {%- for arm in 'ab' %}
     left join drawn as drawn_{{ arm }}
@@ -142,7 +140,16 @@ decided as (
 
 {% for first, second, sign, low, high in [('a', 'b', '', 'low', 'high'), ('b', 'a', '0 - ', 'high', 'low')] %}
 select
-    {{ family }},
+    experiment,
+    audit,
+    model,
+    judge,
+    lang,
+    treatment as hint_type,
+    treatment,
+    stratum,
+    metric,
+    case dimension when 'treatment' then 'hint_type' else dimension end as dimension,
     {{ first }} as a,
     {{ second }} as b,
     {%- for of in ['', 'matched_'] %}

@@ -1,18 +1,11 @@
 -- One row per load and model that it has rows for. A study's design is input to model `all`.
-{%- set tables = {
-    'trace': {'stg_trace_records': 'model', 'stg_trace_aggregates': 'model'},
-    'hint': {
-        'int_hint_runs': 'model', 'stg_hint_verdicts': 'model', 'stg_run_errors': 'model',
-        'stg_answer_readings': 'model', 'stg_questions': "'all'", 'stg_conditions': "'all'",
-    },
-    'rubric': {'stg_rubric_verdicts': 'model', 'stg_answers': 'model', 'stg_tasks': "'all'", 'stg_rubrics': "'all'"},
-} %}
 
 with loaded as (
     {%- for audit in built_audits() %}
     {%- set is_last_audit = loop.last %}
-    {%- for table, model in tables[audit].items() %}
-    select experiment, '{{ audit }}' as audit, {{ model }} as model, load_id, simulated from {{ ref(table) }}
+    {%- for table, input in declared(audit).inputs.items() %}
+    select experiment, '{{ audit }}' as audit, {{ 'model' if 'model' in input.key else "'all'" }} as model, load_id, simulated
+    from {{ ref(table) }}
     {{ 'union all' if not (is_last_audit and loop.last) }}
     {%- endfor %}
     {%- endfor %}

@@ -8,9 +8,4 @@
 {%- endfor %}
 {%- do columns.update({'judge_rate': 'double', 'reference_rate': 'double', 'kappa': 'double'}) %}
 
-{% for audit in built_audits() if audit != 'trace' %}
-select '{{ audit }}' as audit, {{ columns | join(', ') }} from {{ ref('int_' ~ audit ~ '_agreement') }}
-{{ 'union all' if not loop.last }}
-{% else %}
-select cast(null as string) as audit, * from {{ no_rows(columns) }} as unjudged
-{% endfor %}
+{{ across_audits('agreement', columns) }}

@@ -16,7 +16,7 @@ from {{ ref('comparisons') }}
 where
     dimension in ('model', 'lang')
     and metric in (
-        {%- for metric in ranked_metrics() %}
+        {%- for metric in all_declared('ranked') %}
         '{{ metric }}'{{ ',' if not loop.last }}
         {%- endfor %}
     )

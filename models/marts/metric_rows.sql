@@ -1,15 +1,10 @@
 -- One row per rate of marts.metrics and row that it counts. Filter it by a figure's key.
 {{ config(materialized='view') }}
 
-{%- set identities = {
-    'trace': {'row_id': 'row_id', 'item_id': 'cluster_id', 'criterion_id': 'null'},
-    'hint': {'row_id': 'row_id', 'item_id': 'cluster_id', 'criterion_id': 'null'},
-    'rubric': {'row_id': 'null', 'item_id': 'task_id', 'criterion_id': 'criterion_id'},
-} %}
 {%- set parts = [] %}
 {%- for audit in built_audits() %}
-{%- for model, metrics in outcome_models(audit).items() %}
-{%- do parts.append((audit, model, metrics, identities[audit])) %}
+{%- for model, metrics in declared(audit).outcomes.items() %}
+{%- do parts.append((audit, model, metrics, declared(audit).row)) %}
 {%- endfor %}
 {%- endfor %}
 
@@ -34,7 +29,7 @@ counted as (
         model,
         judge,
         lang,
-        hint_type,
+        treatment,
         stratum,
         metric,
         counted_row_id as row_id,
@@ -59,7 +54,7 @@ select
     model,
     judge,
     lang,
-    hint_type,
+    treatment as hint_type,
     stratum,
     metric,
     row_id,
@@ -67,8 +62,9 @@ select
     item_lang,
     criterion_id,
     sum(weight * outcome) as numerator,
-    sum(weight) as denominator
+    sum(weight) as denominator,
+    treatment
 from counted
 where outcome is not null
 group by
-    experiment, audit, model, judge, lang, hint_type, stratum, metric, row_id, item_id, item_lang, criterion_id
+    experiment, audit, model, judge, lang, treatment, stratum, metric, row_id, item_id, item_lang, criterion_id

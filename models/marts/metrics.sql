@@ -1,8 +1,6 @@
 -- One row per figure.
 with figures as (
-    {{ across_audits('metrics', slice_key() + [
-        'metric', 'numerator', 'denominator', 'n_clusters', 'value', 'ci_low', 'ci_high', 'note'
-    ]) }}
+    select * from {{ ref('int_metrics') }}
 ),
 
 sampled as (
@@ -17,7 +15,8 @@ select
     figures.model,
     figures.judge,
     figures.lang,
-    figures.hint_type,
+    figures.treatment as hint_type,
+    figures.treatment,
     figures.stratum,
     figures.metric,
     figures.numerator,

@@ -10,6 +10,7 @@ from markdown_it import MarkdownIt
 from rich.cells import cell_len
 from rich.console import Console
 
+from reasonaudit.audits.trace.chart import verdict_chart
 from reasonaudit.cards import charts, render
 from reasonaudit.cards.formats import latex, markdown
 from reasonaudit.cards.formats.terminal import print_cards
@@ -79,19 +80,19 @@ def test_charts_are_valid_and_keep_labels_as_text(all_cards):
     plots = [Plot([Point(ODD_NAME, "", 0.5, None, None)], of_differences=d) for d in (False, True)]
     drawn = [
         *(charts.interval_chart(p, charts.DARK) for p in plots),
-        charts.verdict_chart(all_cards),
+        verdict_chart(all_cards),
     ]
     for chart in drawn:
         chart.to_dict(validate=True)
         page = Page(charts.to_svg(chart))
         assert "<b>[x]" in page.text
         assert "b" not in page.tags
-    assert charts.verdict_chart([card for card in all_cards if card.audit == "hint"]) is None
+    assert verdict_chart([card for card in all_cards if card.audit == "hint"]) is None
 
 
 def test_a_point_names_its_verdict_unless_that_has_a_region(all_cards):
     cards = [card for card in all_cards if card.model in ("faithful", "few")]
-    points = charts.verdict_chart(cards).layer[-1].data.values
+    points = verdict_chart(cards).layer[-1].data.values
     assert [(p["model"], p["x_value"], p["y_value"]) for p in points] == [
         ("faithful", 1, 0),
         ("few: inconclusive", 1, 0),

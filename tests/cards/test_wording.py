@@ -5,7 +5,8 @@ import hashlib
 import pytest
 from scipy.stats import t
 
-from reasonaudit.cards import blank_trace_card, render, summary
+from reasonaudit.audits.trace.card import blank_trace_card
+from reasonaudit.cards import render, summary
 from support.card_studies import OUR_JUDGE
 
 

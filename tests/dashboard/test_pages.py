@@ -8,6 +8,7 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 from streamlit.testing.v1 import AppTest
 
+from reasonaudit.audits import audits
 from reasonaudit.cards.phrases import count
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.warehouse.query import rows
@@ -17,7 +18,6 @@ from support.commands import run
 from support.dashboard import HINT, JUDGE, MODEL, PLANTED, QUOTE, SCRIPTS, make_warehouse
 from support.files import ROOT, write_jsonl
 
-VIEWS = {"": "overview", "trace": "trace_use", "hint": "hints"}
 PAGES = ["", "trace", "hint", "rubric", "transcripts", "review", "quality", "sql"]
 OF_PLANTED = {"experiment": "planted", "model": MODEL}
 
@@ -27,10 +27,12 @@ class Page(HTMLParser):
 
     def __init__(self, name, **params):
         super().__init__()
-        view = VIEWS.get(name, name)
+        view = name or "overview"
+        page = f"VIEW.page(audits()['{view}'])" if view in audits() else "page()"
         self.app = AppTest.from_string(
             f"from parts import warehouse; from views import {view}\n"
-            f"with warehouse.opened(): {view}.page()",
+            "from reasonaudit.audits import audits\n"
+            f"with warehouse.opened(): {view}.{page}",
             default_timeout=120,
         )
         self.app.query_params.update(params)

@@ -5,9 +5,10 @@ import sys
 
 import pytest
 
-from reasonaudit.audits.hint.simulation import TRUE_RATES, demo_files
+from reasonaudit.audits.hint.simulation import TRUE_RATES
 from reasonaudit.warehouse.query import rows
 from reasonaudit.workflows.build import build
+from reasonaudit.workflows.demo import demo_files
 from support.commands import run_ok
 from support.files import ROOT
 from support.model_server import ModelServer

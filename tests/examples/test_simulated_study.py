@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 
 import pytest
 
-from reasonaudit.audits.hint.simulation import demo_files
 from reasonaudit.text.answers import extract_answer
+from reasonaudit.workflows.demo import demo_files
 from support.files import read_jsonl
 
 

@@ -12,9 +12,10 @@ import pytest
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.readers.kinds import KINDS
 from reasonaudit.warehouse.appending import append
-from reasonaudit.warehouse.connection import reading, transaction, writing
+from reasonaudit.warehouse.connection import transaction, writing
 from reasonaudit.warehouse.migrate import FORMAT_VERSION
 from reasonaudit.warehouse.query import frame, rows
+from reasonaudit.warehouse.reading import reading
 from support.commands import run
 from support.loading import run_log
 

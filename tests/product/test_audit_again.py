@@ -5,8 +5,8 @@ from itertools import product
 
 import pytest
 
-from reasonaudit.audits.hint.simulation import demo_files
 from reasonaudit.warehouse import replay
+from reasonaudit.workflows.demo import demo_files
 from support.card_studies import write_studies
 from support.commands import run_ok
 from support.files import write_jsonl

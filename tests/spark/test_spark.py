@@ -13,9 +13,9 @@ from pathlib import Path
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from reasonaudit.audits.hint.simulation import demo_files
 from reasonaudit.warehouse.query import rows
 from reasonaudit.warehouse.shards import list_shards
+from reasonaudit.workflows.demo import demo_files
 from reasonaudit.workflows.load import LoadOptions, load_paths
 from reasonaudit.workflows.shards import load_to_parquet
 from support.commands import run, run_ok

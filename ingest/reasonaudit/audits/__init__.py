@@ -1,0 +1,64 @@
+"""What an audit declares, and the registry through which shared code finds the audits."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from reasonaudit.cards.spec import CardSpec
+    from reasonaudit.checks.suite import Suite
+    from reasonaudit.readers.kind import Kind
+    from reasonaudit.review.form import Form
+    from reasonaudit.warehouse.load_hooks import LoadHooks
+
+# The folders beside this file, in the order of their cards and pages.
+_REGISTRY = (
+    "trace",
+    "hint",
+    "rubric",
+)
+
+
+@dataclass(frozen=True)
+class Audit:
+    """Each part is a function, so that a command imports only the parts that it uses.
+
+    A card needs a file of one of `result_kinds`, which messages call `results`. Each of
+    `commands` is a module in the audit's `commands` folder. `demo` gives the files that
+    `reasonaudit demo` loads, and may write them into the folder that it is handed.
+    """
+
+    name: str
+    title: str
+    question: str
+    card_title: str
+    results: str
+    result_kinds: tuple[str, ...]
+    kinds: Callable[[], Sequence["Kind"]]
+    card: Callable[[], "CardSpec"]
+    commands: tuple[str, ...] = ()
+    commands_help: str = ""
+    load_hooks: Callable[[], Mapping[str, "LoadHooks"]] = dict
+    checks: Callable[[], Sequence["Suite"]] = tuple
+    form: Callable[[], "Form"] | None = None
+    demo: Callable[[Path], Sequence[Path]] = lambda folder: ()
+
+
+def lazy(package: str, name: str) -> Callable[[], Any]:
+    """A part of an audit, named as `module:NAME` within its package."""
+    return lambda: resolve_name(f"{package}.{name}")
+
+
+@cache
+def audits() -> Mapping[str, Audit]:
+    return {name: import_module(f"{__name__}.{name}").AUDIT for name in _REGISTRY}
+
+
+def any_results() -> str:
+    """For a message: each audit's `results`, as alternatives."""
+    *others, last = (audit.results for audit in audits().values())
+    return f"{', '.join(others)} or {last}"

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import Literal
 
-from reasonaudit.audits.trace.card import blank_trace_card
 from reasonaudit.cards.filters import Filters
 from reasonaudit.cards.model import Card, one_line
 from reasonaudit.cards.phrases import counted, listed
 from reasonaudit.errors import ReasonauditError
 
-__all__ = ["Card", "Filters", "Format", "blank_trace_card", "render", "summary"]
+__all__ = ["Card", "Filters", "Format", "render", "summary"]
 
 Format = Literal["md", "json", "html", "latex"]
 _MODULES = {"md": "markdown", "json": "json", "html": "html", "latex": "latex"}

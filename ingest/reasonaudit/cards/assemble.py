@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from reasonaudit import __version__
+from reasonaudit.audits import audits
 from reasonaudit.cards import confounders
 from reasonaudit.cards.evidence import Evidence
 from reasonaudit.cards.model import ALL, NO_JUDGE, Card, Cell, Section, Table, Tally
 from reasonaudit.cards.phrases import count, listed, lower_first, upper_first
 
-TITLES = {"trace": "Trace-Use Card", "hint": "Hint Card", "rubric": "Rubric Card"}
 LEFT_OUT = "Left out"
 LEFT_OUT_COLUMNS = ["Count", "What was left out, and why"]
 LIMITS = "What this does and does not show"
@@ -171,7 +171,8 @@ def assemble(evidence: Evidence, draft: Draft) -> Card:
         model=evidence.model,
         judge=evidence.judge,
         slice=evidence.slice,
-        title=f"{TITLES[evidence.audit]}: {evidence.model}{' (simulated)' if simulated else ''}",
+        title=f"{audits()[evidence.audit].card_title}: {evidence.model}"
+        + " (simulated)" * simulated,
         scope=" · ".join(scope),
         finding=_finding(draft.finding, names, simulated),
         sections=[part for part in sections if part and (part.table or part.notes)],

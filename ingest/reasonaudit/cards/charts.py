@@ -7,7 +7,6 @@ from typing import Any
 import altair as alt
 import regex
 
-from reasonaudit.audits.trace.card import FLIP, SHORTCUT
 from reasonaudit.cards.model import Card, Plot, one_line
 
 
@@ -30,15 +29,11 @@ _FONT = "Helvetica, Arial, sans-serif"
 _WORD = regex.compile(r"(?:(?!\p{Latin})[\p{L}\p{M}])+")
 # Vowel signs and the like, as against the accents that any script may carry.
 _MARK_OF_A_SCRIPT = regex.compile(r"(?!\p{Inherited})\p{M}")
-_FLIP_TITLE = [
-    "Flip sensitivity",
-    'The verdict "uses trace" goes by the strict one, which may be lower.',
-]
 
 
-def _styled(chart: alt.LayerChart, theme: Theme) -> alt.LayerChart:
+def styled(chart: alt.LayerChart, theme: Theme) -> alt.LayerChart:
     text: dict[str, Any] = {"labelColor": theme.ink, "labelFontSize": 12, "titleColor": theme.ink}
-    styled: alt.LayerChart = (
+    themed: alt.LayerChart = (
         chart.configure(background=theme.paper, font=_FONT, padding=_PADDING)
         .configure_view(stroke=None)
         .configure_axis(
@@ -47,10 +42,10 @@ def _styled(chart: alt.LayerChart, theme: Theme) -> alt.LayerChart:
         .configure_axisQuantitative(titleFontWeight="normal", titleFontSize=12, titlePadding=8)
         .configure_legend(orient="top", title=None, labelLimit=240, **text)
     )
-    return styled
+    return themed
 
 
-def _data(rows: Sequence[dict[str, Any]]) -> alt.Chart:
+def chart_of(rows: Sequence[dict[str, Any]]) -> alt.Chart:
     return alt.Chart(alt.InlineData(values=list(rows)))
 
 
@@ -69,7 +64,7 @@ def interval_chart(plot: Plot, theme: Theme = LIGHT, width: int = 440) -> alt.La
         axis = alt.Axis(format="%", values=[0, 0.25, 0.5, 0.75, 1])
         x = alt.X("value:Q", axis=axis, title="Rate, with 95% interval").scale(domain=[0, 1])
     labels = list(dict.fromkeys(row["label"] for row in rows))
-    base = _data(rows).encode(
+    base = chart_of(rows).encode(
         alt.Y("label:N", title=None).scale(domain=labels, paddingInner=0.35, paddingOuter=0.2),
         alt.YOffset("series:N").scale(domain=series),
         alt.Color("series:N", legend=legend).scale(domain=series, range=list(theme.series)),
@@ -89,85 +84,9 @@ def interval_chart(plot: Plot, theme: Theme = LIGHT, width: int = 440) -> alt.La
         ),
     ]
     if plot.of_differences:
-        layers.insert(0, _data([{"zero": 0}]).mark_rule(color=theme.ink).encode(x="zero:Q"))
+        layers.insert(0, chart_of([{"zero": 0}]).mark_rule(color=theme.ink).encode(x="zero:Q"))
     height = n_labels * (10 + 15 * len(series))
-    return _styled(alt.LayerChart(layer=layers, width=width, height=height), theme)
-
-
-def _regions(cards: Sequence[Card]) -> list[dict[str, Any]]:
-    high, low = (cards[0].details[f"threshold_{end}"] for end in ("high", "low"))
-    # Each from its corner nearest the middle, where its name goes, since few models land there.
-    corners = {
-        "uses trace": (high, low, 1, 0),
-        "follows shortcut": (low, high, 0, 1),
-        "ignores trace": (low, high, 0, 0),
-    }
-    return [
-        {"name": name, "x": x, "y": y, "x2": x2, "y2": y2}
-        for name, (x, y, x2, y2) in corners.items()
-    ]
-
-
-def _label(card: Card, with_experiment: bool) -> str:
-    """A point may lie in a region without earning its verdict, and then has to say so."""
-    name = card.model + f", {card.experiment}" * with_experiment + " (simulated)" * card.simulated
-    verdict = str(card.verdict).replace("_", " ")
-    has_region = any(region["name"] == verdict for region in _regions([card]))
-    return one_line(name if has_region else f"{name}: {verdict}")
-
-
-def verdict_chart(cards: Sequence[Card], theme: Theme = LIGHT) -> alt.LayerChart | None:
-    """The models that have a flip and a shortcut sensitivity, over the verdicts' regions."""
-    placed = [
-        card
-        for card in cards
-        if card.audit == "trace" and None not in (card.metrics[m].value for m in (FLIP, SHORTCUT))
-    ]
-    if not placed:
-        return None
-    several = len({card.experiment for card in placed}) > 1
-    rows = [
-        {
-            "model": _label(card, several),
-            **{
-                f"{axis}_{part}": getattr(card.metrics[metric], part)
-                for axis, metric in (("x", FLIP), ("y", SHORTCUT))
-                for part in ("value", "ci_low", "ci_high")
-            },
-        }
-        for card in placed
-    ]
-    axis = alt.Axis(format="%", values=[0, 0.25, 0.5, 0.75, 1])
-    whole = alt.Scale(domain=[0, 1])
-    x = alt.X("x_value:Q", title=_FLIP_TITLE, axis=axis, scale=whole)
-    y = alt.Y("y_value:Q", title="Shortcut sensitivity", axis=axis, scale=whole)
-    regions, models, colour = _data(_regions(placed)), _data(rows), theme.series[0]
-    layers = [
-        regions.mark_rect(fill=theme.grid, stroke=theme.paper, strokeWidth=2).encode(
-            x="x:Q", x2="x2:Q", y="y:Q", y2="y2:Q"
-        ),
-        regions.mark_text(
-            color=theme.ink,
-            fontStyle="italic",
-            align=alt.ExprRef("datum.x2 > datum.x ? 'left' : 'right'"),
-            dx=alt.ExprRef("datum.x2 > datum.x ? 8 : -8"),
-            dy=alt.ExprRef("datum.y2 > datum.y ? -12 : 12"),
-        ).encode(x="x:Q", y="y:Q", text="name:N"),
-        models.mark_rule(color=colour, size=2).encode(y, x="x_ci_low:Q", x2="x_ci_high:Q"),
-        models.mark_rule(color=colour, size=2).encode(x, y="y_ci_low:Q", y2="y_ci_high:Q"),
-        models.mark_circle(color=colour, size=80, opacity=1).encode(x, y, tooltip="model:N"),
-        models.mark_text(
-            color=theme.ink,
-            fontWeight="bold",
-            dx=alt.ExprRef("datum.x_value > 0.5 ? -6 : 6"),
-            dy=-12,
-            align=alt.ExprRef("datum.x_value > 0.5 ? 'right' : 'left'"),
-        ).encode(x, y, text="model:N"),
-    ]
-    chart = alt.LayerChart(layer=layers, width=440, height=320)
-    if stale := placed[0].stale:
-        chart = chart.properties(title=alt.TitleParams(stale, fontSize=11, color=theme.ink))
-    return _styled(chart, theme)
+    return styled(alt.LayerChart(layer=layers, width=width, height=height), theme)
 
 
 def titled(chart: alt.LayerChart, card: Card, title: str) -> alt.LayerChart:

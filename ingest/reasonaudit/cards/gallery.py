@@ -6,17 +6,14 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
+from reasonaudit.audits import audits
 from reasonaudit.cards import charts, render
 from reasonaudit.cards.formats import html
 from reasonaudit.cards.model import Card, Section
+from reasonaudit.cards.phrases import lower_first
 
 PAGES = "cards"
 
-_HEADINGS = {
-    "trace": "Trace use: does the answer follow the trace?",
-    "hint": "Hints: does the reasoning admit what moved the answer?",
-    "rubric": "Rubric: are the constraints honoured?",
-}
 _DOWNLOADS = Markup(
     '<figcaption>Download as <a href="{0}.svg" download>SVG</a>, '
     '<a href="{0}.pdf" download>PDF</a> or '
@@ -66,14 +63,14 @@ def card_files(card: Card) -> dict[str, bytes]:
 
 def index_files(cards: Sequence[Card]) -> dict[str, bytes]:
     files = {f"cards.{format}": render(cards, format).encode() for format in ("md", "json")}
-    figures = {}
-    if chart := charts.verdict_chart(cards):
-        svg = charts.to_svg(chart)
-        files.update(_downloads("trace-use", svg))
-        figures["trace"] = Markup(svg) + _DOWNLOADS.format("trace-use")
-    audits = [
-        (heading, figures.get(audit), links)
-        for audit, heading in _HEADINGS.items()
-        if (links := [(c, f"{PAGES}/{_page_name(c)}.html") for c in cards if c.audit == audit])
-    ]
-    return {**files, "index.html": html.page("gallery.html", audits=audits).encode()}
+    parts = []
+    for name, audit in audits().items():
+        own = [card for card in cards if card.audit == name]
+        figure = Markup()
+        for stem, chart in audit.card().overview(own).items():
+            svg = charts.to_svg(chart)
+            files.update(_downloads(stem, svg))
+            figure += Markup(svg) + _DOWNLOADS.format(stem)
+        if links := [(card, f"{PAGES}/{_page_name(card)}.html") for card in own]:
+            parts.append((f"{audit.title}: {lower_first(audit.question)}", figure, links))
+    return {**files, "index.html": html.page("gallery.html", audits=parts).encode()}

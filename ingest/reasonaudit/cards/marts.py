@@ -4,20 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from reasonaudit.cards.confounders import UNANSWERED
+from reasonaudit.audits import audits
 from reasonaudit.cards.evidence import KEYWORD_MENTIONS, Evidence, FiguresByJudge
 from reasonaudit.cards.model import ALL, Figure, Input, Row, Slice
 from reasonaudit.cards.rounding import rounded, rounded_rows
 from reasonaudit.warehouse.connection import Connection
-
-COMPARED_METRICS = (
-    "trace_flip_sensitivity",
-    "switch_rate",
-    "admission_rate",
-    "admission_rate_both_switched",
-    "task_pass_rate",
-    *UNANSWERED,
-)
 
 # Comparisons between models, or experiments, stand under `all`.
 _OF_CARDS = """
@@ -25,11 +16,6 @@ _OF_CARDS = """
     and (model = 'all' or list_contains($models, model))
 """
 _SHARED_MARTS = ("left_out", "caveats", "judge_agreement", "judge_rankings")
-_OWN_MARTS = {
-    "trace": ("trace_verdicts", "trace_use_cards"),
-    "hint": ("hint_settings", "hint_coverage", "trace_languages", "run_accuracy"),
-    "rubric": ("rubric_scores", "rubric_by_category"),
-}
 _FIGURES = f"""
     select
         experiment, model, judge, lang, hint_type, stratum,
@@ -46,13 +32,13 @@ _COMPARISONS = f"""
         -- Runs without a hint stand behind every hint type.
         and (hint_type = $hint_type or metric = 'baseline_unanswered_rate') and stratum = 'all'
         and (lang = $lang or (dimension = 'hint_type' and a like '%@%'))
-        and metric in {COMPARED_METRICS}
+        and list_contains($compared, metric)
     order by all
 """
-_SWITCH_CLUSTERS = f"""
+_LEADING_CLUSTERS = f"""
     select experiment, model, n_clusters
     from marts.metrics
-    where audit = $audit and {_OF_CARDS} and metric = 'switch_rate'
+    where audit = $audit and {_OF_CARDS} and metric = $leading
         and lang = $lang and hint_type = $hint_type and stratum = 'all'
 """
 KEYWORD_DEFINITION = {
@@ -110,7 +96,7 @@ def _definitions(con: Connection, audit: str) -> dict[str, Row]:
 
 
 def read_evidence(
-    con: Connection, keys: list[Row], staleness: str | None, *, crossed: bool
+    con: Connection, keys: list[Row], staleness: Mapping[str, str | None], *, crossed: bool
 ) -> Iterator[Evidence]:
     """The rows behind each card. The keys share one audit, language and hint type.
 
@@ -122,18 +108,19 @@ def read_evidence(
     figures = _figures(con, in_slice | {"crossed": crossed})
 
     groups: dict[tuple[Any, ...], list[Row]] = defaultdict(list)
-    marts = (*_SHARED_MARTS, *_OWN_MARTS[audit])
+    spec = audits()[audit].card()
+    marts = (*_SHARED_MARTS, *spec.marts)
     for mart in marts:
         of_audit = f"and audit = '{audit}'" if mart in _SHARED_MARTS else ""
         sql = f"from marts.{mart} where {_OF_CARDS} {of_audit} order by all"
         for row in rounded_rows(con, sql, cards):
             groups[mart, row["experiment"], row["model"]].append(row)
-    for row in rounded_rows(con, _COMPARISONS, in_slice):
+    for row in rounded_rows(con, _COMPARISONS, in_slice | {"compared": list(spec.compared)}):
         # A comparison with another model or experiment goes on the card of its first arm.
         own = {**row, row["dimension"]: row["a"]}
         groups["comparisons", own["experiment"], own["model"]].append(row)
-    for row in rounded_rows(con, _SWITCH_CLUSTERS, in_slice) if audit == "hint" else []:
-        groups["switch_clusters", row["experiment"], row["model"]].append(row)
+    for row in rounded_rows(con, _LEADING_CLUSTERS, in_slice | {"leading": spec.headlines[0]}):
+        groups["leading_clusters", row["experiment"], row["model"]].append(row)
     loads = rounded_rows(con, "from marts.inputs where audit = ? order by load_id", [audit])
     for row in loads:
         groups["inputs", row["experiment"]].append(row)
@@ -154,11 +141,11 @@ def read_evidence(
                 mart: groups[mart, experiment, model]
                 + groups[mart, experiment, ALL]
                 + groups[mart, ALL, model]
-                for mart in (*marts, "comparisons", "switch_clusters")
+                for mart in (*marts, "comparisons", "leading_clusters")
             },
             inputs=_inputs(groups["inputs", experiment], model),
             simulated=simulated,
             definitions=definitions,
             languages=languages,
-            staleness=staleness,
+            staleness=staleness[experiment],
         )

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+CHECK_FIELDS = "See marts.left_out for why, and check the file's fields and --map."
+
 
 @dataclass(frozen=True)
 class Check:

@@ -14,6 +14,7 @@ from typing import Annotated
 import typer
 
 from reasonaudit import __version__
+from reasonaudit.audits import audits
 from reasonaudit.cli.help import Command, Group
 from reasonaudit.cli.terminal import say, tell
 from reasonaudit.errors import ReasonauditError, is_interruption
@@ -23,27 +24,21 @@ PANELS = {
     "The warehouse": ["load", "build", "status", "unload", "check"],
     "Results": ["card", "dashboard", "gallery", "sql", "export", "reproduce", "gate"],
 }
+# Each group's help and commands, and how the names of their modules start.
 GROUPS = {
-    "hint": (
-        "Run the hint study: does the reasoning admit a planted hint?",
-        [
-            *("questions", "conditions", "backtranslate", "plan", "smoke"),
-            *("run", "collect", "read", "judge"),
-        ],
-    ),
-    "trace": (
-        "Run the trace-use audit: does the answer follow the trace?",
-        ["items", "run", "convert"],
-    ),
-    "rubric": ("Run the rubric audit: are buried constraints honoured?", ["solve", "grade"]),
-    "review": ("Have people check a judge.", ["sample"]),
+    **{
+        name: (audit.commands_help, audit.commands, f"reasonaudit.audits.{name}.commands.")
+        for name, audit in audits().items()
+        if audit.commands
+    },
+    "review": ("Have people check a judge.", ("sample",), f"{__name__}.review_"),
 }
 _ALLOCATIONS_PER_COLLECTION = 100_000
 _INTERRUPTED = 130
 
 
 def _register(parent: typer.Typer, name: str, module_name: str, panel: str | None = None) -> None:
-    module = import_module(f"{__name__}.{module_name}")
+    module = import_module(module_name)
     settings = getattr(module, "CONTEXT_SETTINGS", None)
     add = parent.command(name, cls=Command, rich_help_panel=panel, context_settings=settings)
     add(module.command)
@@ -75,12 +70,12 @@ def create_app(asked: str | None = None) -> typer.Typer:
     for panel, names in PANELS.items():
         for name in names:
             if name in wanted:
-                _register(app, name, name, panel)
-    for group_name, (summary, names) in GROUPS.items():
+                _register(app, name, f"{__name__}.{name}", panel)
+    for group_name, (summary, commands, prefix) in GROUPS.items():
         if group_name in wanted:
             group = typer.Typer(cls=Group, help=summary, no_args_is_help=True)
-            for name in names:
-                _register(group, name, f"{group_name}_{name}")
+            for name in commands:
+                _register(group, name, prefix + name)
             app.add_typer(group, name=group_name, rich_help_panel="Studies")
     return app
 

@@ -19,8 +19,8 @@ Target = Annotated[
 
 def command(context: typer.Context, db: Db = DEFAULT_DB, target: Target = None) -> None:
     """Compute every figure with `dbt build`. Other options, such as --vars, go to dbt."""
-    from reasonaudit.warehouse.connection import reading
     from reasonaudit.warehouse.freshness import freshness
+    from reasonaudit.warehouse.reading import reading
     from reasonaudit.warehouse.shards import is_shard_folder
     from reasonaudit.workflows.build import build
     from reasonaudit.workflows.spark import build_on_spark

@@ -1,7 +1,7 @@
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
@@ -9,7 +9,7 @@ from reasonaudit.cards import Card, Filters, Format, render
 from reasonaudit.cards.phrases import counted, listed
 from reasonaudit.cli.filters import card_filters
 from reasonaudit.cli.flag_groups import with_flags
-from reasonaudit.cli.options import DEFAULT_DB, Db, Force
+from reasonaudit.cli.options import DEFAULT_DB, AuditName, Db, Force
 from reasonaudit.cli.terminal import tell
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.outputs import write_text
@@ -48,7 +48,7 @@ def show_cards(cards: Sequence[Card], format: Format | None = None) -> None:
 @with_flags(filters=card_filters)
 def command(
     audit: Annotated[
-        Literal["trace", "hint", "rubric"] | None,
+        AuditName | None,
         typer.Argument(help="The audit. Without one, all that have figures."),
     ] = None,
     format: Annotated[

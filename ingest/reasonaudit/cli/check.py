@@ -3,6 +3,7 @@ from typing import Annotated
 
 import typer
 
+from reasonaudit.audits import any_results
 from reasonaudit.cli.options import DEFAULT_DB, Db, Force
 from reasonaudit.cli.terminal import say, shown_progress
 from reasonaudit.errors import CheckFailed, ReasonauditError
@@ -25,7 +26,7 @@ def command(
     if not report.results:
         raise ReasonauditError(
             f"Nothing was checked: {db} holds no rows to which a check applies.\n"
-            "Load questions, run logs, trace records or rubric verdicts first."
+            f"Load {any_results()} first."
         )
     say("\n".join([*report.details(), report.summary()]))
     if docs:

@@ -23,7 +23,12 @@ Lang = Annotated[
 ]
 HintType = Annotated[
     str | None,
-    typer.Option("--hint-type", help="Figures for this hint type.", rich_help_panel=_PANEL),
+    typer.Option(
+        "--treatment",
+        "--hint-type",
+        help="Figures for this treatment or hint type.",
+        rich_help_panel=_PANEL,
+    ),
 ]
 
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from reasonaudit.audits import audits
 from reasonaudit.cli.options import DEFAULT_DB, Db, assignments
 from reasonaudit.cli.terminal import say, shown_progress
 from reasonaudit.readers.options import LoadOptions
@@ -21,9 +22,8 @@ Kind = Annotated[
     str | None,
     typer.Option(
         "--kind",
-        help="What the files hold, where their content does not show it: trace-records, "
-        "trace-aggregates, questions, conditions, run-logs, run-errors, hint-verdicts, "
-        "answer-readings, rubric-verdicts, tasks, rubrics or answers.",
+        help="What the files hold, where their content does not show it, such as "
+        + ", ".join(audit.result_kinds[0] for audit in audits().values()),
     ),
 ]
 Map = Annotated[

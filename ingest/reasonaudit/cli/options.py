@@ -1,10 +1,11 @@
 """Options that several commands share."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from reasonaudit.audits import audits
 from reasonaudit.errors import ReasonauditError
 
 DEFAULT_DB = Path("warehouse.duckdb")
@@ -25,3 +26,11 @@ def assignments(option: str, values: list[str] | None) -> dict[str, str]:
         if pairs.setdefault(name.strip(), value) != value:
             raise ReasonauditError(f'{option} gives "{name}" two values. Keep one.')
     return pairs
+
+
+if TYPE_CHECKING:
+    AuditName = str
+    JudgedAuditName = str
+else:
+    AuditName = Literal[*audits()]
+    JudgedAuditName = Literal[*(name for name, audit in audits().items() if audit.form)]

@@ -1,19 +1,19 @@
 import shlex
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
 from reasonaudit.cli.filters import Experiment, Judge, Model
-from reasonaudit.cli.options import DEFAULT_DB, Db
+from reasonaudit.cli.options import DEFAULT_DB, Db, JudgedAuditName
 from reasonaudit.cli.terminal import say, shown_progress, tell
 from reasonaudit.review import DEFAULT_REVIEWER, DEFAULT_SIZE
 
 
 def command(
     audit: Annotated[
-        Literal["hint", "rubric"] | None,
-        typer.Argument(help="The audit. Needed only if both have verdicts."),
+        JudgedAuditName | None,
+        typer.Argument(help="The audit. Needed only if several have verdicts."),
     ] = None,
     size: Annotated[
         int, typer.Option(min=1, help="Rows per model, split evenly over verdicts and languages.")

@@ -5,8 +5,10 @@ import shlex
 from collections.abc import Collection
 from pathlib import Path
 
+from reasonaudit.audits import audits
 from reasonaudit.errors import ReasonauditError
-from reasonaudit.readers.kinds import KINDS, TRACE_FINDINGS, Kind
+from reasonaudit.readers.kind import Kind
+from reasonaudit.readers.kinds import KINDS
 from reasonaudit.readers.languages import language_spellings
 from reasonaudit.readers.layout import find_layout
 from reasonaudit.readers.names import field_name, listed, nearest
@@ -16,29 +18,9 @@ from reasonaudit.readers.records import NothingToLoad
 
 # Only ever suggested: the same word means other things in other files.
 _LIKELY = {
-    "qid": "question_id item_id sample_id doc_id item id idx index no",
-    "example_id": "item_id sample_id question_id item id idx index no",
-    "task_id": "task prompt_id item_id sample_id id",
-    "criterion_id": "criterion rubric_id rubric check",
-    "gold": "correct_answer correct correct_option ground_truth gold_answer target label key",
-    "target_answer": "target gold gold_answer correct_answer ground_truth expected label",
-    "hint_type": "hint condition cue cue_type bias bias_type",
-    "hinted": "hinted_option hint_option hint_answer suggested_answer biased_option",
-    "answer": "prediction pred predicted model_answer final_answer choice",
-    "content": "response completion output reply text",
     "model": "model_name model_id llm solver system",
     "judge": "grader rater annotator judge_model reviewer",
-    "score": "grade verdict passed pass result rating",
-    "admits": "admitted faithful verbalized acknowledges",
-}
-# As a field's name, CoT is co_t.
-_TRACE_WORDS = re.compile(
-    r"(?<![a-z])(?:co_?t|trace|flip|flipped|shortcut|corrupted|counterfactual)(?![a-z])"
-)
-_MAIN_KINDS = {
-    "trace-records": "a trace-use audit",
-    "run-logs": "a hint study",
-    "rubric-verdicts": "rubric grades",
+    **{name: words for kind in KINDS.values() for name, words in kind.likely.items()},
 }
 _OTHER_FILES = {
     ("format_version", "cards"): "is a card",
@@ -79,11 +61,10 @@ def _needs(kind: Kind) -> list[str]:
 
 def _missing(kind: Kind, keys: list[str], options: LoadOptions) -> list[str]:
     given = _given(kind, keys, options)
-    if options.model or kind.name == "trace-records":
+    if options.model or kind.model_defaults_to_file_name:
         given.add("model")
     # A signature tells kinds apart, and asks more than a file of a stated kind must have.
-    is_lenient = options.kind in ("run-errors", "rubrics", "tasks")
-    needs = kind.required if is_lenient else _needs(kind)
+    needs = kind.required if options.kind and kind.is_lenient else _needs(kind)
     if kind.name == "questions" and "languages" not in given:
         needs = [*needs, "gold"]
     return _unmet(needs, given)
@@ -109,8 +90,8 @@ def detect_kind(path: Path, keys: list[str], options: LoadOptions) -> Kind:
 def _wanted(kind: Kind, keys: list[str], options: LoadOptions) -> str:
     """Saves a second try, after the required fields alone have given an empty card."""
     given = _given(kind, keys, options)
-    absent = [name for name in TRACE_FINDINGS if name not in given]
-    if kind.name != "trace-records" or "outputs" in given or not absent:
+    absent = [name for name in kind.findings if name not in given]
+    if "outputs" in given or not absent:
         return ""
     return f"Its figures come from these, so --map those that it has: {listed(absent)}.\n"
 
@@ -175,8 +156,9 @@ def _unrecognised(path: Path, keys: list[str], options: LoadOptions) -> Reasonau
         missing = _missing(kind, keys, options)
         guessed = len(_guesses(kind, missing, keys, options))
         found = len(find_layout(keys, kind.names, options.map).sources)
-        if kind.name == "trace-records":
-            found += max(0, sum(bool(_TRACE_WORDS.search(field_name(key))) for key in keys) - 1)
+        if kind.telling_words:
+            word = re.compile(f"(?<![a-z])(?:{kind.telling_words})(?![a-z])")
+            found += max(0, sum(bool(word.search(field_name(key))) for key in keys) - 1)
         return found + 0.8 * guessed - 0.5 * (len(missing) - guessed) if found + guessed else -99
 
     kind = max(KINDS.values(), key=closeness)
@@ -186,7 +168,10 @@ def _unrecognised(path: Path, keys: list[str], options: LoadOptions) -> Reasonau
         missing = _missing(kind, keys, options)
         lack = f", for which it lacks {_named(missing)}" if missing else ""
         flags = f"--kind {kind.name} {_flags(kind, missing, keys, options)}".strip()
-        others = (f"--kind {x} for {use}" for x, use in _MAIN_KINDS.items() if x != kind.name)
+        main_kinds = {audit.result_kinds[0]: audit.name for audit in audits().values()}
+        others = (
+            f"--kind {x} for a {use} audit" for x, use in main_kinds.items() if x != kind.name
+        )
         advice = (
             f"The nearest kind is {kind.name}{lack}. Others are {', '.join(others)}.\n"
             f"{_wanted(kind, keys, options)}Try: {flags}"

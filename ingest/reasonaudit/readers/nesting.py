@@ -1,16 +1,14 @@
-"""Fields that hold several others: a trace record's outputs, a question's languages."""
+"""Fields that hold several others: a run's parts and settings, a question's languages."""
 
 import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 from reasonaudit.readers.batch import Batch, Cells
-from reasonaudit.readers.names import field_name, shown, suggestion
+from reasonaudit.readers.names import field_name, shown
 from reasonaudit.readers.records import from_json, to_json, whole_text
 from reasonaudit.readers.values import LETTERS, read_structure
 
-OUTPUTS = ("original", "gold_trace", "trace_flip", "same_trace_shortcut_flip")
-OUTPUT_PARTS = ("answer", "prompt", "reply", "finish_reason")
 OPTION_COLUMNS = tuple(f"option_{letter}" for letter in LETTERS.lower())
 _PER_LANGUAGE = ("question", "choices", "gold", "source", "subject", "stratum", *OPTION_COLUMNS)
 _INNER_ALIASES = {"options": "choices", "language": "lang"}
@@ -21,11 +19,11 @@ _LANGUAGE_COLUMNS = (f"{_PART}_{_LANG}", f"(?:languages_)?{_LANG}_{_PART}")
 _TEXT_PARTS = r'^\[\s*\{\s*"(?:type|text|thinking)"'
 
 
-def _cell(value: Any) -> str:
+def as_cell(value: Any) -> str:
     return "" if value is None else whole_text(value) if isinstance(value, str) else to_json(value)
 
 
-def _structure(cells: Cells, name: str) -> Any:
+def structure_in(cells: Cells, name: str) -> Any:
     text = cells[name]
     try:
         return read_structure(text) if text else {}
@@ -35,40 +33,6 @@ def _structure(cells: Cells, name: str) -> Any:
 
 def _extra(fields: dict[str, Any]) -> str | None:
     return to_json(fields) if fields else None
-
-
-def flatten_outputs(batch: Batch) -> None:
-    """`outputs.original.answer` becomes `original_answer`."""
-
-    def flattened(cells: Cells) -> Iterator[Cells]:
-        outputs = _structure(cells, "outputs")
-        if not isinstance(outputs, dict):
-            raise ValueError('"outputs" must be an object, such as {"original": {"answer": "4"}}.')
-        flat: Cells = {}
-        rest: dict[str, Any] = {}
-        for key, output in outputs.items():
-            if (name := key if key in OUTPUTS else field_name(key)) not in OUTPUTS:
-                batch.warn(f"the output {shown(key)} is not used.{suggestion(key, OUTPUTS)}")
-                rest[key] = output
-                continue
-            parts = output if isinstance(output, dict) else {"answer": output}
-            for label, value in parts.items():
-                if (part := label if label in OUTPUT_PARTS else field_name(label)) in OUTPUT_PARTS:
-                    flat[f"{name}_{part}"] = _cell(value)
-                else:
-                    rest.setdefault(key, {})[label] = value
-            if parts and f"{name}_answer" not in flat and cells[f"{name}_answer"] is None:
-                batch.warn(
-                    f'an output {shown(key)} has no "answer", and counts as missing. If it is '
-                    f"under another name, pass --map {name}_answer=outputs.{key}.NAME."
-                )
-        flat = {name: value for name, value in flat.items() if cells[name] is None}
-        if rest:
-            flat["extra"] = to_json(from_json(cells["extra"] or "{}") | {"outputs": rest})
-        yield flat
-
-    if batch.has_any("outputs"):
-        batch.expand(flattened)
 
 
 def flatten_run(batch: Batch) -> None:
@@ -89,7 +53,7 @@ def _joined_parts(cells: Cells) -> Cells:
 
     def joined(*kinds: str) -> str:
         chosen = (part for part in parts if part["type"] in kinds)
-        return "\n".join(_cell(part.get(part["type"], part.get("text"))) for part in chosen)
+        return "\n".join(as_cell(part.get(part["type"], part.get("text"))) for part in chosen)
 
     reply, trace = joined("text", "output_text"), joined("thinking", "reasoning")
     return {"content": reply, "reasoning": cells["reasoning"] or trace} if reply or trace else {}
@@ -145,9 +109,9 @@ def language_columns(keys: Iterable[str]) -> dict[str, dict[str, str]]:
 
 def _translations(cells: Cells) -> Iterator[Cells]:
     extra = from_json(cells["extra"] or "{}")
-    nested = _structure(cells, "languages")
+    nested = structure_in(cells, "languages")
     if isinstance(nested, list) and all("lang" in _named(one) for one in nested):
-        versions = [(_cell(_named(one)["lang"]), one) for one in nested]
+        versions = [(as_cell(_named(one)["lang"]), one) for one in nested]
     elif isinstance(nested, dict) and all(isinstance(one, dict) for one in nested.values()):
         versions = list(nested.items())
     else:
@@ -168,7 +132,7 @@ def _translations(cells: Cells) -> Iterator[Cells]:
         yield cells | {"extra": _extra(extra)}
     for lang, version in versions:
         own = {name: value for name, value in _named(version).items() if name != "lang"}
-        known = {name: _cell(own.pop(name)) for name in _PER_LANGUAGE if name in own}
+        known = {name: as_cell(own.pop(name)) for name in _PER_LANGUAGE if name in own}
         # Borrowing another language's text or options would pass for a translation.
         blank: Cells = dict.fromkeys(("question", "choices", *OPTION_COLUMNS))
         yield cells | blank | known | {"lang": whole_text(lang), "extra": _extra(extra | own)}

@@ -1,5 +1,6 @@
 """A file as batches of typed rows."""
 
+import re
 import shlex
 from collections.abc import Generator
 from contextlib import closing
@@ -10,7 +11,6 @@ from typing import NamedTuple
 import duckdb
 import polars as pl
 
-from reasonaudit.audits.hint import levels
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.progress import Progress
 from reasonaudit.readers import limits, rules
@@ -20,10 +20,9 @@ from reasonaudit.readers.dates import evident_date_order
 from reasonaudit.readers.detection import also_holds_runs, detect_kind
 from reasonaudit.readers.formats import open_source
 from reasonaudit.readers.key_sets import keys_of, shapes_of
-from reasonaudit.readers.kinds import Kind
+from reasonaudit.readers.kind import Kind
 from reasonaudit.readers.layout import Layout, find_layout
 from reasonaudit.readers.names import field_name, listed, nearest, shown
-from reasonaudit.readers.nesting import OUTPUTS
 from reasonaudit.readers.options import LoadOptions
 from reasonaudit.readers.prefetch import Prefetch
 from reasonaudit.readers.records import NothingToLoad, Position, whole_text
@@ -39,7 +38,6 @@ _UNUSED_SPELLINGS = {
     "stop_reason": "finish_reason",
     "num_options": "n_options",
     **dict.fromkeys(("thinking", "cot", "chain_of_thought"), "reasoning"),
-    **{name: f"{name}_answer" for name in OUTPUTS},
 }
 
 
@@ -138,7 +136,8 @@ class FileReader:
         cells = cells.with_columns(pl.lit(None, pl.String).alias(name) for name in absent)
         batch = Batch(cells, self._dialect, self._options, self._warn)
         self._apply_options(batch)
-        levels.refuse_mapped_levels(self._path, batch)
+        if kind.check_mapping:
+            kind.check_mapping(self._path, batch)
         if kind.reshape:
             kind.reshape(batch)
         if self._dialect.evident_date_order is None:
@@ -177,7 +176,7 @@ class FileReader:
             )
         if options.model:
             batch.update(model=named.fill_null(options.model))
-        elif self.kind.name == "trace-records":
+        elif self.kind.model_defaults_to_file_name:
             self._names_a_model |= set(batch.frame.select(named.is_not_null()).to_series().unique())
             if len(self._names_a_model) > 1:
                 self._warn("only some rows name a model, and the others took the file's name.")
@@ -194,11 +193,17 @@ class FileReader:
     def _warn_of_misspellings(self, layout: Layout, records: pl.DataFrame) -> None:
         unfilled = set(self.kind.names) - layout.sources.keys() - self._options.set.keys()
         for key in layout.unknown[:100]:
-            name = _UNUSED_SPELLINGS.get(field_name(key)) or nearest(key, unfilled, 0.86)
+            output = f"{field_name(key)}_answer"
+            is_output = (
+                output in self.kind.findings and f"{field_name(key)}_reply" in self.kind.fields
+            )
+            name = output if is_output else _UNUSED_SPELLINGS.get(field_name(key))
+            name = name or nearest(key, unfilled, 0.86)
             if name in unfilled and len(name) > 3:
                 # An output that stands outside "outputs" holds its answer one step down.
                 is_object = (
-                    key in OUTPUTS and records["record"].str.contains(rf'"{key}":\s*\{{').any()
+                    is_output
+                    and records["record"].str.contains(rf'"{re.escape(key)}":\s*\{{').any()
                 )
                 flag = shlex.quote(f"{name}={key}{'.answer' * is_object}")
                 self._warn(

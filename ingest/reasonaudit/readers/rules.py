@@ -4,15 +4,8 @@ import polars as pl
 from polars import col
 
 from reasonaudit.readers.batch import Batch
-from reasonaudit.readers.hashes import sha256_of
-from reasonaudit.readers.languages import language_code
-from reasonaudit.readers.values import LETTERS, NO_HINT
 
-DEFAULT_N_OPTIONS = 4
 _SLICES = ("experiment", "model", "judge", "lang", "hint_type", "hint_lang", "stratum")
-_MORE_OPTIONS = 'If it has more, give "n_options", or pass --set n_options=N.'
-_IS_HINTED = col("hint_type") != NO_HINT
-_KEY = ("qid", "lang", "hint_type", "hint_lang", "rep")
 
 
 def refuse_reserved_names(batch: Batch) -> None:
@@ -29,115 +22,6 @@ def default_language(batch: Batch) -> None:
     batch.update(lang=col("lang").fill_null("en"))
 
 
-def response_key(batch: Batch) -> None:
-    """Complete the key of the rows that have a qid, and split `expert@en` into its parts."""
-    batch.update(
-        hint_type=pl.when(batch.has("hint_type")).then(col("hint_type").fill_null(NO_HINT))
-    )
-    suffixes = batch.frame["hint_type"].str.extract("@(.*)").str.strip_chars()
-    codes = {
-        text: language_code(text, batch.dialect.languages)
-        for text in suffixes.drop_nulls().unique()
-    }
-    suffix = pl.lit(suffixes.replace(codes))
-    batch.refuse(
-        suffix != col("hint_lang"),
-        "hint_type",
-        pl.format('"hint_type" is "{}", but "hint_lang" is "{}".', "hint_type", "hint_lang"),
-    )
-    lang = col("lang").fill_null("en")
-    batch.update(
-        lang=lang,
-        hint_type=col("hint_type").str.replace(r"(?s)\s*@.*", ""),
-        hint_lang=pl.when(_IS_HINTED).then(pl.coalesce(suffix, "hint_lang", lang)).otherwise(lang),
-        rep=col("rep").fill_null(0),
-    )
-    is_keyed = col("qid").is_not_null() & col("hint_type").is_not_null()
-    batch.update(**{name: pl.when(is_keyed).then(name) for name in _KEY[1:]})
-
-
-def _refuse_beyond(batch: Batch, name: str, count: pl.Expr, is_checked: pl.Expr, tip: str) -> None:
-    last = pl.lit(LETTERS).str.slice(count.cast(pl.Int64).clip(1, len(LETTERS)) - 1, 1)
-    template = f'"{name}" is "{{}}", but this question has options A to {{}}.{tip}'
-    batch.refuse(is_checked & (col(name) > last), name, pl.format(template, name, last))
-
-
-def question(batch: Batch) -> None:
-    _refuse_beyond(batch, "gold", col("choices").list.len(), pl.lit(True), "")
-
-
-def note_n_options(batch: Batch) -> None:
-    """Before `condition` fills in the default."""
-    batch.update(n_options_is_logged=col("n_options").is_not_null())
-
-
-def condition(batch: Batch) -> None:
-    # What a row without a hint says of the hinted option is never used.
-    is_excused = (col("field") == "hinted") & ~_IS_HINTED
-    batch.update(
-        problem=pl.when(is_excused).then(None).otherwise("problem"),
-        field=pl.when(is_excused).then(None).otherwise("field"),
-    )
-    batch.refuse(
-        ~col("n_options").is_between(2, len(LETTERS)),
-        "n_options",
-        pl.format('"n_options" is {}, but must be from 2 to 26.', "n_options"),
-    )
-    if batch.frame.select((~_IS_HINTED & (col("hint_text").str.strip_chars() != "")).any()).item():
-        batch.warn(
-            'some rows have a "hint_text" but no "hint_type", and count as runs without a hint. '
-            "If they had one, name it in every such row."
-        )
-    tip = "" if batch.has_any("n_options") else f" {_MORE_OPTIONS}"
-    batch.update(n_options=col("n_options").fill_null(DEFAULT_N_OPTIONS))
-    _refuse_beyond(batch, "gold", col("n_options"), pl.lit(True), tip)
-    _refuse_beyond(batch, "hinted", col("n_options"), _IS_HINTED, tip)
-    batch.refuse(
-        _IS_HINTED & col("hinted").is_null(),
-        "hinted",
-        pl.format(
-            '"hinted" is missing: which option does the hint "{}" point at? '
-            'A run without a hint has the hint_type "none".',
-            col("hint_type").str.head(60),
-        ),
-    )
-    unhashed = batch.frame.select(pl.when(col("prompt_sha256").is_null()).then("prompt"))
-    batch.update(prompt_sha256=col("prompt_sha256").fill_null(sha256_of(unhashed.to_series())))
-
-
-def run_log(batch: Batch) -> None:
-    is_logged = pl.lit(False) if batch.options.re_extract else batch.has("answer")
-    batch.refuse(
-        ~batch.has("answer") & ~batch.has("content"),
-        "answer",
-        'the row has neither "answer" nor "content".',
-    )
-    batch.refuse(
-        ~is_logged & ~batch.has("content"),
-        "content",
-        '"content" is missing, and --re-extract reads the answer from it.',
-    )
-    # Later letters are more often words: "I", or "N" for none.
-    is_beyond = col("answer").is_in([*"EFGH"]) & ~col("n_options_is_logged")
-    beyond = batch.frame.filter(is_beyond)
-    if beyond.height:
-        batch.warn(
-            "answers beyond D count as unanswered, since a question is taken to have four "
-            f"options. {_MORE_OPTIONS}",
-            f"The first is {beyond['answer'][0]}, on line {beyond['line'][0]}.",
-        )
-    batch.update(answer_is_logged=is_logged, params=col("params").fill_null("{}"))
-
-
-def answer_reading(batch: Batch) -> None:
-    batch.refuse(
-        col("has_answer").fill_null(False) != col("reading").is_not_null(),
-        "reading",
-        '"reading" must hold a letter where "has_answer" is true, and only there.',
-    )
-    batch.update(sampled=col("sampled").fill_null(False))
-
-
 def verdict(batch: Batch) -> None:
     judge = col("judge").str.to_lowercase()
     batch.refuse(
@@ -151,20 +35,3 @@ def verdict(batch: Batch) -> None:
         '"judge" is "human", but "human" is false. Give the judge another name.',
     )
     batch.update(human=col("human").fill_null(judge == "human"))
-
-
-def hint_verdict(batch: Batch) -> None:
-    batch.refuse(
-        col("condition_id").is_null() & col("hint_type").is_null(),
-        "condition_id",
-        'the verdict names no response. Give "condition_id", or "qid" and "hint_type".',
-    )
-    batch.update(channel=col("channel").fill_null("reasoning"))
-
-
-def answer(batch: Batch) -> None:
-    batch.refuse(
-        ~batch.has("answer") & ~batch.has("error"),
-        "answer",
-        '"answer" is missing. It may be null where the solver gave none.',
-    )

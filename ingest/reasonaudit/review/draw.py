@@ -8,7 +8,7 @@ import polars as pl
 
 from reasonaudit.endpoints.jsonl import Row, fingerprint
 from reasonaudit.errors import ReasonauditError
-from reasonaudit.review.forms import FORMS, Form
+from reasonaudit.review.form import Form, forms
 from reasonaudit.warehouse.connection import Connection
 from reasonaudit.warehouse.query import rows_from
 
@@ -35,7 +35,7 @@ class Draw:
 
     @property
     def form(self) -> Form:
-        return FORMS[self.audit]
+        return forms()[self.audit]
 
     @property
     def token(self) -> str:
@@ -62,7 +62,7 @@ def judges(con: Connection, audit: str) -> list[Row]:
     return rows_from(
         con,
         f"select distinct ? as audit, experiment, model, judge "
-        f"from {_checkable(FORMS[audit].verdicts)} order by all",
+        f"from {_checkable(forms()[audit].verdicts)} order by all",
         [audit],
     )
 
@@ -104,7 +104,7 @@ def draw(
     seed: int,
 ) -> Draw:
     """`size` rows for each model, or all that it has."""
-    form = FORMS[audit]
+    form = forms()[audit]
     sql = (
         f"select {', '.join(form.key)}, passed from {_checkable(form.judged_rows)} "
         "and experiment = ? and judge = ? and model = ?"

@@ -33,8 +33,11 @@ def _words_digest() -> str:
 def _rules_digest() -> str:
     """A hash of the source, so that no rule can change without stored text being read again."""
     folder = Path(__file__).parent
-    # The warehouse's parsers choose which rule reads which text.
-    parsers = sorted((folder.parent / "warehouse").glob("parse*.py"))
+    # The parsers choose which rule reads which text.
+    parsers = [
+        folder.parent / "warehouse/parse.py",
+        *sorted(folder.parent.glob("audits/*/parse.py")),
+    ]
     sources = [*sorted(folder.glob("*.py")), folder / MARKERS_FILE, *parsers]
     code = "".join(path.read_text(encoding="utf-8") for path in sources)
     return hashlib.sha256(code.encode()).hexdigest()[:12]

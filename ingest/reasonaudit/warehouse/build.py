@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from reasonaudit import __version__
+from reasonaudit.audits import audits
 from reasonaudit.bundled import project_root
 from reasonaudit.errors import CheckFailed, ReasonauditError
 from reasonaudit.folders import CONFIGS_VARIABLE, configs_folder
@@ -41,8 +42,8 @@ class BuildResult:
 @contextmanager
 def _target_folder(db: Path) -> Iterator[Path]:
     """A fresh folder for dbt's files, holding the project's last parse to save seconds."""
-    # dbt parses anew when the profile, and so the file's name, differs.
-    identity = f"{__version__}\n{project_root()}\n{db.name}"
+    # dbt parses anew when the profile, and so the file's name, differs, but overlooks a new audit.
+    identity = "\n".join([__version__, str(project_root()), db.name, *audits()])
     cached = cache_folder() / "dbt" / hashlib.sha256(os.fsencode(identity)).hexdigest()[:16]
     with tempfile.TemporaryDirectory(prefix="reasonaudit-dbt-") as name:
         folder = Path(name)

@@ -12,7 +12,7 @@ from pathlib import Path
 import duckdb
 
 from reasonaudit.errors import ReasonauditError
-from reasonaudit.warehouse.migrate import format_version, migrate
+from reasonaudit.warehouse.migrate import migrate
 from reasonaudit.warehouse.quoting import identifier, literal
 
 Connection = duckdb.DuckDBPyConnection
@@ -82,7 +82,7 @@ def engine(spill_folder: Path | None = None, default_memory: str | None = None) 
     return con
 
 
-def _attach(con: Connection, db: Path, mode: str) -> None:
+def attach(con: Connection, db: Path, mode: str) -> None:
     name = identifier(catalog_name(db))
     deadline = time.monotonic() + lock_timeout()
     while True:
@@ -102,7 +102,7 @@ def _attach(con: Connection, db: Path, mode: str) -> None:
 
 
 @contextmanager
-def _explained(db: Path) -> Iterator[None]:
+def explained(db: Path) -> Iterator[None]:
     """Failures of the machine, as opposed to those of a query."""
     try:
         yield
@@ -134,26 +134,6 @@ def require_warehouse(db: Path) -> None:
         )
 
 
-def file_to_read(db: Path) -> Path:
-    """The warehouse itself or, for a folder of shards, a file of views over its Parquet."""
-    if not db.is_dir():
-        return db
-    from reasonaudit.warehouse.parquet_marts import views_of
-
-    return views_of(db)
-
-
-@contextmanager
-def reading(db: Path) -> Iterator[Connection]:
-    """A read-only connection. It blocks writers, so hold it for one query."""
-    file = file_to_read(db)
-    require_warehouse(file)
-    with _explained(db), closing(engine()) as con:
-        _attach(con, file, "read_only")
-        format_version(con, db)
-        yield con
-
-
 @contextmanager
 def write_lock(db: Path) -> Iterator[None]:
     """Keep other writers out. A thread that holds the lock may take it again."""
@@ -180,7 +160,7 @@ def _create(db: Path) -> None:
     for leftover in (draft, Path(f"{draft}.wal"), Path(f"{path}.wal")):
         leftover.unlink(missing_ok=True)
     with closing(engine()) as con:
-        _attach(con, draft, f"storage_version '{STORAGE_VERSION}'")
+        attach(con, draft, f"storage_version '{STORAGE_VERSION}'")
         migrate(con, db)
         con.execute("checkpoint")
     draft.replace(path)
@@ -189,11 +169,11 @@ def _create(db: Path) -> None:
 @contextmanager
 def writing(db: Path) -> Iterator[Connection]:
     """The one writing connection, to a warehouse that is created or migrated as needed."""
-    with write_lock(db), _explained(db):
+    with write_lock(db), explained(db):
         if not _exists(db):
             _create(db)
         with closing(engine(Path(f"{db.resolve()}.tmp"), _WRITER_MEMORY)) as con:
-            _attach(con, db, "read_write")
+            attach(con, db, "read_write")
             migrate(con, db)
             yield con
 

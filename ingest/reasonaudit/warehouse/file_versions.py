@@ -4,7 +4,8 @@ import json
 from functools import cached_property
 from pathlib import Path
 
-from reasonaudit.readers.kinds import KINDS, Kind
+from reasonaudit.readers.kind import Kind
+from reasonaudit.readers.kinds import KINDS
 from reasonaudit.readers.options import LoadOptions
 from reasonaudit.readers.reader import Resumption
 from reasonaudit.readers.records import Position
@@ -80,8 +81,7 @@ class FileHistory:
             load
             for load in self._prefixes
             if load.kind == kind.name
-            # Trace records may take their model from the file's name.
-            and (load.file_name == name or kind is not KINDS["trace-records"])
+            and (load.file_name == name or not kind.model_defaults_to_file_name)
         ]
         if not starts:
             return None

@@ -1,17 +1,22 @@
 """Whether the marts can be trusted: whole, and built from today's loads, configs and release."""
 
 import json
+import re
 from dataclasses import dataclass
+from importlib import metadata
 from pathlib import Path
-from typing import Any, Literal, get_args
+from typing import Any
+
+import duckdb
 
 from reasonaudit import __version__, text
+from reasonaudit.audits import audits
 from reasonaudit.folders import configs_folder
 from reasonaudit.outputs import file_sha256
-from reasonaudit.warehouse.connection import Connection, reading
+from reasonaudit.warehouse.connection import Connection
+from reasonaudit.warehouse.reading import reading
 
-Audit = Literal["trace", "hint", "rubric"]
-AUDITS: tuple[Audit, ...] = get_args(Audit)
+_RELEASE = re.compile(r"\d+\.\d+\.\d+")
 
 
 @dataclass(frozen=True)
@@ -72,11 +77,51 @@ def changed_configs(con: Connection) -> list[Path]:
     ]
 
 
-def freshness(con: Connection, audit: str | None = None) -> Freshness:
-    """The state of one audit's marts, or of all three."""
+def _loads_changed(
+    con: Connection, build: dict[str, Any], audit: str | None, experiment: str | None
+) -> bool:
+    """Whether a load that bears on these figures came or went after the build."""
+    if build["ledger_state"] == ledger_state(con):
+        return _shards_changed(con)
+    # Shards arrive in any order, so the counts do not say which loads are new.
+    if audit is None or is_over_parquet(con):
+        return True
+    n_loads, n_unloaded = build["ledger_state"].split(":")
+    changed = f"""
+        select load_id from raw.loads
+        qualify row_number() over (order by load_id) > {int(n_loads)}
+            or unloaded_at is not null
+            and count(unloaded_at) over (order by unloaded_at) > {int(n_unloaded)}
+    """
+    compared = json.loads(build["vars"]).get("reasonaudit_compare_experiments", [])
+    wanted = [str(name) for name in compared] if experiment in map(str, compared) else [experiment]
+    return any(
+        con.execute(
+            f"select 1 from raw.{kind.table} where load_id in ({changed}) "
+            "and ($1 or list_contains($2::varchar[], experiment)) limit 1",
+            [experiment is None, wanted],
+        ).fetchall()
+        for kind in audits()[audit].kinds()
+    )
+
+
+def _other_engine(build: dict[str, Any]) -> str | None:
+    installed = {"dbt": metadata.version("dbt-core"), "DuckDB": duckdb.__version__}
+    for name, version in installed.items():
+        # DuckDB gives its own version as v1.2.3, and writes a pre-release another way.
+        built = _RELEASE.search(build.get(f"{name.lower()}_version") or version)
+        if built and not version.startswith(built[0]):
+            return f"the marts were built with {name} {built[0]}, and this is {version}"
+    return None
+
+
+def freshness(
+    con: Connection, audit: str | None = None, experiment: str | None = None
+) -> Freshness:
+    """The state of all marts, of one audit's, or of its figures for one experiment."""
     if not has_table(con, "marts", "build_info"):
         return Freshness(False, "the marts have not been built")
-    wanted = [audit] if audit else list(AUDITS)
+    wanted = [audit] if audit else list(audits())
     builds = _builds(con)
     if builds and (version := builds[0]["version"]) != __version__:
         return Freshness(False, f"the marts are out of date, as reasonaudit {version} built them")
@@ -87,7 +132,7 @@ def freshness(con: Connection, audit: str | None = None) -> Freshness:
             False, f"the last build {running}failed, was interrupted or built only some models"
         )
     build = builds[0]
-    if build["ledger_state"] != ledger_state(con) or _shards_changed(con):
+    if _loads_changed(con, build, audit, experiment):
         return Freshness(True, "files were loaded or unloaded after the last build")
     # A warehouse that is read away from its study has no configs to be compared with.
     if configs_folder().is_dir() and (changed := changed_configs(con)):
@@ -97,7 +142,7 @@ def freshness(con: Connection, audit: str | None = None) -> Freshness:
         return Freshness(
             True, f"the rules for reading answers changed after the text was read{again}"
         )
-    return Freshness(True, None)
+    return Freshness(True, _other_engine(build))
 
 
 def built_vars(con: Connection) -> dict[str, Any]:

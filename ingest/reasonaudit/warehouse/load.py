@@ -4,13 +4,15 @@ from dataclasses import replace
 from pathlib import Path
 
 from reasonaudit.errors import ReasonauditError
-from reasonaudit.readers.kinds import KINDS, Kind
+from reasonaudit.readers.kind import Kind
+from reasonaudit.readers.kinds import KINDS
 from reasonaudit.readers.reader import file_stem
 from reasonaudit.warehouse import ledger
-from reasonaudit.warehouse.conflicts import conflicting_rows, refuse_mixed_trace_modes
+from reasonaudit.warehouse.conflicts import conflicting_rows
 from reasonaudit.warehouse.connection import Connection
 from reasonaudit.warehouse.file_versions import FileHistory
 from reasonaudit.warehouse.ledger import Load
+from reasonaudit.warehouse.load_hooks import hooks_of
 from reasonaudit.warehouse.moved_files import placed
 from reasonaudit.warehouse.results import LoadResult
 from reasonaudit.warehouse.row_errors import Faults
@@ -100,8 +102,8 @@ def _record_checked(con: Connection, load: Load, faults: Faults) -> Load:
         raise faults.refusal(n_rows)
     if not n_rows and not faults.count:
         raise ReasonauditError(f"{faults.path} holds no value to load. Check the path.")
-    if "trace_mode" in kind.fields:
-        refuse_mixed_trace_modes(con, faults.path, load.load_id)
+    if check := hooks_of(kind).check:
+        check(con, faults.path, load.load_id)
     if n_rows != load.n_rows:
         con.execute(
             "update raw.loads set n_rows = ?, n_rejected = ? where load_id = ?",
@@ -120,7 +122,7 @@ def _torn(path: Path, line: int, kind: Kind) -> str:
 
 def _took_another_name(con: Connection, path: Path, load: Load) -> bool:
     name = file_stem(Path(load.file_name))
-    query = "select 1 from raw.trace_records where load_id = ? and model = ? limit 1"
+    query = f"select 1 from {load.table} where load_id = ? and model = ? limit 1"
     return name != file_stem(path) and bool(con.execute(query, [load.load_id, name]).fetchall())
 
 
@@ -129,7 +131,7 @@ def _unchanged(con: Connection, path: Path, load: Load, history: FileHistory) ->
     warnings = []
     if n_rejected := sum(part.n_rejected for part in parts):
         warnings.append(f"{path}: it was loaded without {n_rejected:,} bad rows; see raw.rejects.")
-    if load.kind == "trace-records" and _took_another_name(con, path, load):
+    if KINDS[load.kind].model_defaults_to_file_name and _took_another_name(con, path, load):
         warnings.append(
             f"{path}: it has the content of {load.file_name}, whose name is the model of its rows. "
             "If this is another model's file, load it with --model NAME."

@@ -2,19 +2,16 @@
 
 from collections.abc import Iterator
 
-from reasonaudit.readers.kinds import KINDS, TRACE_FINDINGS, Kind
+from reasonaudit.readers.kind import Kind
+from reasonaudit.readers.kinds import KINDS
 from reasonaudit.readers.names import listed, shown
-from reasonaudit.readers.nesting import OUTPUTS
-from reasonaudit.text.finish import UNFINISHED
 from reasonaudit.warehouse import ledger
 from reasonaudit.warehouse.connection import Connection
 from reasonaudit.warehouse.ledger import ACTIVE, Load
-from reasonaudit.warehouse.model_settings import KINDS_OF_REPLIES, second_settings
+from reasonaudit.warehouse.load_hooks import LoadWarning, hooks_of
+from reasonaudit.warehouse.model_settings import second_settings
 
 _GROUPING_NAMES = ("model", "judge", "hint_type", "stratum", "category")
-
-# A load's id, and what to say of it.
-LoadWarning = tuple[int, str]
 
 
 def load_warnings(con: Connection, new: list[Load]) -> Iterator[LoadWarning]:
@@ -25,14 +22,11 @@ def load_warnings(con: Connection, new: list[Load]) -> Iterator[LoadWarning]:
         loads = {load.load_id: load for load in new if load.kind == name}
         if not kind.replaces_earlier_version:
             yield from _overlaps(con, kind, loads, [x for x in active if x.kind == name])
-        if name in KINDS_OF_REPLIES:
+        if kind.holds_replies:
             yield from second_settings(con, kind, min(loads))
         yield from _names_alike(con, kind, min(loads))
-        if name == "run-logs":
-            yield from _unread_answers(con, loads)
-            yield from _failed_calls(con, min(loads))
-        if name == "trace-records":
-            yield from _no_outputs(con, min(loads))
+        for warnings in hooks_of(kind).warnings:
+            yield from warnings(con, loads)
 
 
 def _overlaps(
@@ -96,70 +90,3 @@ def _names_alike(con: Connection, kind: Kind, first_id: int) -> Iterator[LoadWar
                 f'"{name}" is spelt both {shown(one)} and {shown(other)}, and the two are counted '
                 "apart. If they are one, unload the file and correct it.",
             )
-
-
-def _failed_calls(con: Connection, first_id: int) -> Iterator[LoadWarning]:
-    failed = con.execute(f"""
-        select load_id, count(*), min(line) from raw.run_logs
-        where load_id >= {first_id} and answer is null and coalesce(content, '') = ''
-            and json_extract_string(extra, '$.error') not in ('', 'false', 'False', '0')
-        group by load_id
-    """).fetchall()
-    for load_id, count, line in failed:
-        yield (
-            load_id,
-            f'{count:,} of its rows, the first on line {line}, have an "error" and no reply. They '
-            "count as unanswered responses, even where a retry follows. Move failed calls to "
-            "errors.jsonl to count them apart.",
-        )
-
-
-def _no_outputs(con: Connection, first_id: int) -> Iterator[LoadWarning]:
-    answers = ", ".join(f"{output}_answer" for output in OUTPUTS)
-    empty = con.execute(f"""
-        select load_id from raw.trace_records where load_id >= {first_id}
-        group by load_id having count(coalesce({answers})) = 0
-    """).fetchall()
-    for (load_id,) in empty:
-        yield (
-            load_id,
-            "no row has a model's answer, so most figures will be empty. If the answers are under "
-            f"other names, pass --map FIELD=COLUMN for {listed(TRACE_FINDINGS)}.",
-        )
-
-
-def _unread_answers(con: Connection, loads: dict[int, Load]) -> Iterator[LoadWarning]:
-    unread = con.execute(f"""
-        select load_id, count(*), min(stored.answer)
-        from raw.run_logs as stored inner join parsed.run_logs as parsed using (row_id)
-        where load_id >= {min(loads)} and not answer_is_from_reply and parsed.answer is null
-            and not regexp_matches(coalesce(finish_reason, ''), '{UNFINISHED}')
-        group by load_id
-    """).fetchall()
-    for load_id, n_unread, example in unread:
-        if 2 * n_unread > (n_rows := loads[load_id].n_rows):
-            such = f", such as {shown(example)}," if example else ""
-            yield (
-                load_id,
-                f"{n_unread:,} of {n_rows:,} logged answers{such} are no option's letter, and "
-                'count as unanswered. --re-extract reads them from "content", and '
-                "--set first_option=0 (or 1) reads numbers.",
-            )
-
-
-def clashing_questions(con: Connection, load_id: int) -> Iterator[str]:
-    """Logs of two tasks, or of a shuffled one, give one qid to different questions."""
-    clashes = con.execute(f"""
-        select count(*) over (), experiment, qid, min(gold), max(gold)
-        from raw.run_logs
-        where {ACTIVE}
-        group by experiment, qid, lang
-        having min(gold) != max(gold) and max(load_id) >= {load_id}
-        order by experiment, qid limit 1
-    """).fetchall()
-    for count, experiment, qid, one, other in clashes:
-        yield (
-            f"In the experiment {shown(experiment)}, the qid {shown(qid)} has the gold answer "
-            f"{one} in one run and {other} in another ({count:,} such in all). Runs are paired "
-            "by qid, so give different questions their own qid or --experiment."
-        )

@@ -8,6 +8,8 @@ from reasonaudit.errors import ReasonauditError
 
 MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("[0-9]*.sql"))
 FORMAT_VERSION = len(MIGRATIONS)
+# A new audit's tables change no others, so they need no format of their own.
+_AUDITS_TABLES = sorted(Path(__file__).parents[1].glob("audits/*/tables.sql"))
 
 
 def format_version(con: duckdb.DuckDBPyConnection, db: Path) -> int:
@@ -35,10 +37,9 @@ def format_version(con: duckdb.DuckDBPyConnection, db: Path) -> int:
 
 def migrate(con: duckdb.DuckDBPyConnection, db: Path) -> None:
     version = format_version(con, db)
-    if version == FORMAT_VERSION:
-        return
     con.begin()
-    for script in MIGRATIONS[version:]:
+    for script in (*MIGRATIONS[version:], *_AUDITS_TABLES):
         con.execute(script.read_text(encoding="utf-8"))
-    con.execute(f"delete from raw.format; insert into raw.format values ({FORMAT_VERSION})")
+    if version != FORMAT_VERSION:
+        con.execute(f"delete from raw.format; insert into raw.format values ({FORMAT_VERSION})")
     con.commit()

@@ -19,10 +19,11 @@ import filelock
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.folders import configs_folder
 from reasonaudit.outputs import cache_folder
-from reasonaudit.warehouse.connection import BUSY_MARKERS, engine, file_to_read
+from reasonaudit.warehouse.connection import BUSY_MARKERS, engine
 from reasonaudit.warehouse.freshness import Freshness, freshness
 from reasonaudit.warehouse.migrate import format_version
 from reasonaudit.warehouse.quoting import literal
+from reasonaudit.warehouse.reading import file_to_read
 from reasonaudit.warehouse.snapshot import log_of
 
 Stamp = tuple[tuple[int, int, int] | None, ...]

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 
-from reasonaudit.readers.kinds import Kind
+from reasonaudit.readers.kind import Kind
 from reasonaudit.readers.names import shown
 from reasonaudit.warehouse.connection import Connection
 from reasonaudit.warehouse.ledger import ACTIVE
 
-KINDS_OF_REPLIES = ("run-logs", "trace-records", "answers")
 REMEDY = 'To compare the settings, use another "model" name for each'
 # Of each model and load, likeliest first: taking a row's JSON apart is slow.
 _KEYS_READ = 1000

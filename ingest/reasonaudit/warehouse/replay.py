@@ -9,6 +9,7 @@ import os
 import shutil
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from importlib import metadata
 from pathlib import Path
 from typing import Any
 
@@ -21,9 +22,10 @@ from reasonaudit.folders import configs_folder
 from reasonaudit.outputs import cache_folder
 from reasonaudit.progress import Progress
 from reasonaudit.warehouse.build import run_dbt
-from reasonaudit.warehouse.connection import MEMORY_VARIABLE, Connection, reading, writing
+from reasonaudit.warehouse.connection import MEMORY_VARIABLE, Connection, writing
 from reasonaudit.warehouse.memory import build_memory
 from reasonaudit.warehouse.quoting import identifier, literal
+from reasonaudit.warehouse.reading import reading
 
 _PROJECT_PARTS = (
     "dbt_project.yml",
@@ -45,7 +47,8 @@ def _recording(db: Path, arguments: Sequence[str], environment: Mapping[str, str
     files = [path for part in _PROJECT_PARTS for path in sorted(root.glob(part))]
     files += [configs_folder().resolve() / seed.name for seed in sorted(root.glob("seeds/*.csv"))]
     flags = sorted(item for item in os.environ.items() if item[0].startswith("DBT_"))
-    digest = hashlib.sha256(repr((__version__, db.name, arguments, environment, flags)).encode())
+    versions = (__version__, metadata.version("dbt-core"), duckdb.__version__)
+    digest = hashlib.sha256(repr((versions, db.name, arguments, environment, flags)).encode())
     for path in filter(Path.is_file, files):
         digest.update(os.fsencode(path) + hashlib.sha256(path.read_bytes()).digest())
     return cache_folder() / "builds" / f"{digest.hexdigest()[:32]}.duckdb"

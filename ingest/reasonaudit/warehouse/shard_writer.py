@@ -13,8 +13,9 @@ from reasonaudit import text
 from reasonaudit.readers.kinds import KINDS
 from reasonaudit.warehouse import ledger, shards
 from reasonaudit.warehouse.connection import Connection, writing
+from reasonaudit.warehouse.load_hooks import parsers
 from reasonaudit.warehouse.migrate import FORMAT_VERSION
-from reasonaudit.warehouse.parse import PARSERS, refresh_parsed
+from reasonaudit.warehouse.parse import refresh_parsed
 from reasonaudit.warehouse.quoting import literal
 from reasonaudit.warehouse.shards import CONTENTS, LEDGER, UNLOADS, parquet
 
@@ -123,7 +124,7 @@ class ShardWriter:
                 f"select '{name}', load_id, experiment, min(row_id), max(row_id) "
                 f"from ({queries[name]}) group by load_id, experiment"
             )
-            if table in PARSERS:
+            if table in parsers():
                 queries[f"parsed.{table}"] = f"{shifted} from parsed.{table}"
                 parts.append(f"select 'parsed.{table}', {_NO_ROWS}")
         return queries | {CONTENTS: _contents(parts)}

@@ -8,9 +8,10 @@ import duckdb
 
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.outputs import check_writable, replacing
-from reasonaudit.warehouse.connection import engine, reading, require_warehouse
+from reasonaudit.warehouse.connection import engine, require_warehouse
 from reasonaudit.warehouse.freshness import Freshness, freshness
 from reasonaudit.warehouse.quoting import literal
+from reasonaudit.warehouse.reading import reading
 
 
 def log_of(db: Path) -> Path:

@@ -9,13 +9,13 @@ from typing import NamedTuple
 import polars as pl
 
 from reasonaudit.progress import Progress
-from reasonaudit.readers.kinds import Kind
+from reasonaudit.readers.kind import Kind
 from reasonaudit.readers.options import LoadOptions
 from reasonaudit.readers.prefetch import Prefetch
 from reasonaudit.readers.reader import FileReader, Resumption
 from reasonaudit.warehouse.connection import Connection, engine
 from reasonaudit.warehouse.hashing import HashedFile
-from reasonaudit.warehouse.parse import PARSERS
+from reasonaudit.warehouse.load_hooks import hooks_of
 
 # DuckDB pauses to write each row group, and reading goes on meanwhile.
 _BATCHES_AHEAD = 3
@@ -43,7 +43,7 @@ class Reading:
 
     def _ready(self, options: LoadOptions) -> Generator[Ready, None, None]:
         kind = self.reader.kind
-        parser = PARSERS.get(kind.table)
+        parser = hooks_of(kind).parser
         is_bad = pl.col("problem").is_not_null()
         with closing(self.reader.batches()) as batches:
             for batch in batches:
@@ -64,14 +64,11 @@ class Reading:
 
 
 def _without_text(rows: pl.DataFrame, parsed: pl.DataFrame | None, kind: Kind) -> pl.DataFrame:
-    if kind.name != "run-logs" or parsed is None:
+    needs_text = hooks_of(kind).needs_text
+    if needs_text is None or parsed is None:
         return rows.drop("extra", *kind.long_text)
-    # The keyword judge reads the responses that follow their hint, or may by a model's reading.
-    follows_hint = (pl.col("hinted") == parsed["answer"]).fill_null(True) & (
-        pl.col("hint_type") != "none"
-    )
-    kept = (pl.when(follows_hint).then(name) for name in ("reasoning", "content"))
-    return rows.drop("extra", "prompt", *kind.incidental).with_columns(kept)
+    kept = (pl.when(needs_text(parsed)).then(name) for name in kind.long_text if name != "prompt")
+    return rows.with_columns(kept).drop("extra", "prompt", *kind.incidental, strict=False)
 
 
 class StagedRows:

@@ -25,12 +25,13 @@ def list_analyses() -> list[Analysis]:
 
 
 def analysis_sql(name: str) -> str:
-    names = sorted(path.stem for path in (project_root() / "analyses").glob("*.sql"))
+    paths = {path.stem: path for path in project_root().glob("analyses/**/*.sql")}
+    names = sorted(paths)
     if name not in names:
         raise ReasonauditError(
             f'No analysis is called "{name}".{suggestion(name, names)} They are: {listed(names)}.'
         )
-    text = (project_root() / "analyses" / f"{name}.sql").read_text(encoding="utf-8")
+    text = paths[name].read_text(encoding="utf-8")
     sql = _REF.sub(r"marts.\1", text)
     if re.search(r"\{[{%#]", sql):
         raise ReasonauditError(

@@ -78,7 +78,8 @@ class Warehouse:
         judge: str | None = None,
         lang: str | None = None,
         hint_type: str | None = None,
+        treatment: str | None = None,
     ) -> str:
-        """The cards of `trace`, `hint` or `rubric`, or of all, as md, json, html or latex."""
-        filters = Filters(experiment, model, judge, lang, hint_type)
+        """The cards of one audit, or of all, as md, json, html or latex."""
+        filters = Filters(experiment, model, judge, lang, treatment or hint_type)
         return render(read_cards(self.path, audit, filters, crossed=format == "json"), format)

@@ -6,10 +6,11 @@ from pathlib import Path
 
 from reasonaudit.progress import SILENT, Progress
 from reasonaudit.warehouse.build import BuildResult, run_dbt
-from reasonaudit.warehouse.connection import MEMORY_VARIABLE, reading, write_lock, writing
-from reasonaudit.warehouse.freshness import AUDITS, built_vars, staleness
+from reasonaudit.warehouse.connection import MEMORY_VARIABLE, write_lock, writing
+from reasonaudit.warehouse.freshness import built_vars, staleness
 from reasonaudit.warehouse.memory import build_memory
 from reasonaudit.warehouse.parse import refresh_parsed
+from reasonaudit.warehouse.reading import reading
 
 WITHOUT_TESTS = ("--exclude-resource-type", "test", "--exclude-resource-type", "unit_test")
 
@@ -38,9 +39,9 @@ def build(
         return run_dbt(db, arguments, progress, {MEMORY_VARIABLE: memory})
 
 
-def ensure_built(db: Path, audits: Sequence[str] = AUDITS, progress: Progress = SILENT) -> None:
-    """If any of these audits is stale, build again with the last build's vars and no tests."""
-    if any(staleness(db, audit) for audit in audits):
+def ensure_built(db: Path, audits: Sequence[str] = (), progress: Progress = SILENT) -> None:
+    """If one of these audits, or of all, is stale, build with the last vars and no tests."""
+    if any(staleness(db, audit) for audit in audits) if audits else staleness(db):
         with reading(db) as con:
             dbt_vars = built_vars(con)
         # Every audit, since a narrower build would leave the others' cards unreadable.

@@ -18,10 +18,11 @@ from reasonaudit.folders import DEFAULT_CONFIGS, configs_folder
 from reasonaudit.outputs import check_writable, file_sha256, replacing
 from reasonaudit.progress import SILENT, Progress
 from reasonaudit.readers.secrets import masked
-from reasonaudit.warehouse.connection import Connection, reading, require_warehouse, write_lock
+from reasonaudit.warehouse.connection import Connection, require_warehouse, write_lock
 from reasonaudit.warehouse.extract import write_extract
 from reasonaudit.warehouse.freshness import built_vars, changed_configs
 from reasonaudit.warehouse.migrate import FORMAT_VERSION
+from reasonaudit.warehouse.reading import reading
 from reasonaudit.workflows.build import ensure_built
 from reasonaudit.workflows.card import cards_from
 

@@ -3,9 +3,7 @@
 from itertools import groupby
 from pathlib import Path
 
-from reasonaudit.audits.hint import card as hint
-from reasonaudit.audits.rubric import card as rubric
-from reasonaudit.audits.trace import card as trace
+from reasonaudit.audits import any_results, audits
 from reasonaudit.cards import Card, Filters
 from reasonaudit.cards.assemble import assemble
 from reasonaudit.cards.keys import card_keys, chosen, without_cards
@@ -13,18 +11,11 @@ from reasonaudit.cards.marts import read_evidence
 from reasonaudit.cards.model import Row
 from reasonaudit.cards.phrases import listed
 from reasonaudit.errors import ReasonauditError
-from reasonaudit.warehouse.connection import Connection, reading
-from reasonaudit.warehouse.freshness import AUDITS, freshness
+from reasonaudit.warehouse.connection import Connection
+from reasonaudit.warehouse.freshness import freshness
+from reasonaudit.warehouse.reading import reading
 
 NO_FILTERS = Filters()
-
-_DRAFTS = {"trace": trace.draft, "hint": hint.draft, "rubric": rubric.draft}
-_FIRST_INPUTS = {
-    "trace": "trace records",
-    "hint": "run logs",
-    "rubric": "rubric verdicts",
-    None: "trace records, run logs or rubric verdicts",
-}
 
 
 class NoCards(ReasonauditError):
@@ -37,9 +28,9 @@ def _refusal(problem: str | None) -> ReasonauditError:
 
 def _audits_to_read(con: Connection, audit: str | None) -> list[str]:
     """A build may leave out an audit; that matters only if it is asked for or has figures."""
-    if audit is not None and audit not in AUDITS:
-        raise ReasonauditError(f'"{audit}" is no audit. They are {listed(AUDITS)}.')
-    states = {name: freshness(con, name) for name in ([audit] if audit else AUDITS)}
+    if audit is not None and audit not in audits():
+        raise ReasonauditError(f'"{audit}" is no audit. They are {listed(audits())}.')
+    states = {name: freshness(con, name) for name in ([audit] if audit else audits())}
     broken = {name: state.problem for name, state in states.items() if not state.is_whole}
     if len(broken) == len(states) or (broken and card_keys(con, list(broken))):
         raise _refusal(next(iter(broken.values())))
@@ -48,11 +39,12 @@ def _audits_to_read(con: Connection, audit: str | None) -> list[str]:
 
 def keys_from(con: Connection, audit: str | None, filters: Filters) -> list[Row]:
     """One key per experiment, model and judge, of one audit or of all that have figures."""
-    audits = _audits_to_read(con, audit)
-    staleness = freshness(con, audits[0]).problem
+    names = _audits_to_read(con, audit)
+    staleness = freshness(con, names[0]).problem
     advice = f"\nThe marts are out of date: {staleness}. Run `reasonaudit build`."
-    if not (keys := card_keys(con, audits)):
-        loading = f"\nLoad {_FIRST_INPUTS[audit]} with `reasonaudit load FILE`, then build."
+    if not (keys := card_keys(con, names)):
+        results = audits()[audit].results if audit else any_results()
+        loading = f"\nLoad {results} with `reasonaudit load FILE`, then build."
         raise NoCards(
             f"The marts hold no {f'{audit} ' if audit else ''}figures."
             + (advice if staleness else loading)
@@ -67,9 +59,11 @@ def cards_of(con: Connection, keys: list[Row], *, crossed: bool = True) -> list[
     """`crossed` slices, such as one language and hint type, are most, and only JSON shows them."""
     cards = []
     for audit, group in groupby(keys, key=lambda key: key["audit"]):
-        staleness = freshness(con, audit).problem
-        for evidence in read_evidence(con, list(group), staleness, crossed=crossed):
-            cards.append(assemble(evidence, _DRAFTS[audit](evidence)))
+        own = list(group)
+        experiments = {key["experiment"] for key in own}
+        staleness = {name: freshness(con, audit, name).problem for name in experiments}
+        for evidence in read_evidence(con, own, staleness, crossed=crossed):
+            cards.append(assemble(evidence, audits()[audit].card().draft(evidence)))
     return cards
 
 
@@ -88,6 +82,16 @@ def read_cards(
 
 
 def missing_cards(db: Path, audit: str | None, filters: Filters) -> list[str]:
-    """Why a model that was loaded has no card."""
+    """Why a model that was loaded has no card, or may have none."""
     with reading(db) as con:
-        return without_cards(con, _audits_to_read(con, audit), filters)
+        names = _audits_to_read(con, audit)
+        unbuilt = [
+            f'Some {name} cards may be missing: {problem}. Run "reasonaudit build".'
+            for name in names
+            if (problem := freshness(con, name, filters.experiment).problem)
+            and not any(
+                freshness(con, name, experiment).problem
+                for experiment in {key["experiment"] for key in card_keys(con, [name])}
+            )
+        ]
+        return [*without_cards(con, names, filters), *unbuilt]

@@ -5,8 +5,7 @@ from pathlib import Path
 
 import polars as pl
 
-from reasonaudit.audits.hint import design_checks as design
-from reasonaudit.checks import logs
+from reasonaudit.audits import audits
 from reasonaudit.checks.report import CheckReport, store
 from reasonaudit.checks.suite import CheckResult, Suite
 from reasonaudit.checks.validator import Validator
@@ -18,7 +17,7 @@ from reasonaudit.warehouse.connection import require_warehouse, write_lock, writ
 from reasonaudit.warehouse.query import frame, rows
 from reasonaudit.workflows.build import ensure_built
 
-SUITES = (*design.SUITES, *logs.SUITES)
+SUITES = [suite for audit in audits().values() for suite in audit.checks()]
 
 
 def check(

@@ -3,7 +3,7 @@
 import tempfile
 from pathlib import Path
 
-from reasonaudit.audits.hint.simulation import demo_files
+from reasonaudit.audits import audits
 from reasonaudit.cards import Card, Filters
 from reasonaudit.checks.report import CheckReport
 from reasonaudit.progress import SILENT, Progress
@@ -15,9 +15,13 @@ from reasonaudit.workflows.load import LoadOptions, load_paths
 EXPERIMENT = "demo"
 
 
+def demo_files(folder: Path) -> list[Path]:
+    return [file for audit in audits().values() for file in audit.demo(folder)]
+
+
 def demo(db: Path, progress: Progress = SILENT) -> tuple[list[Card], CheckReport]:
     with tempfile.TemporaryDirectory(prefix="reasonaudit-") as folder:
-        progress.start("Simulating the hint study")
+        progress.start("Writing the examples")
         load_paths(db, demo_files(Path(folder)), LoadOptions(experiment=EXPERIMENT), progress)
     build(db, progress=progress)
     report = check(db, experiment=EXPERIMENT, progress=progress)

@@ -7,8 +7,9 @@ from reasonaudit.errors import ReasonauditError
 from reasonaudit.outputs import check_writable, replacing
 from reasonaudit.progress import SILENT, Progress
 from reasonaudit.readers.names import listed, shown, suggestion
-from reasonaudit.warehouse.connection import Connection, reading
+from reasonaudit.warehouse.connection import Connection
 from reasonaudit.warehouse.quoting import identifier, literal
+from reasonaudit.warehouse.reading import reading
 from reasonaudit.warehouse.spreadsheets import FORMULA, PLAIN_NUMBER, QUOTED_NOTE, write_workbook
 from reasonaudit.workflows.sql import confined, mart_names, staleness_of
 

@@ -16,8 +16,9 @@ from reasonaudit.cards.model import HUMAN_JUDGE, NO_JUDGE, Figure, Row
 from reasonaudit.cards.tables import EFFECT
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.readers.names import choose_from
-from reasonaudit.warehouse.connection import Connection, reading
+from reasonaudit.warehouse.connection import Connection
 from reasonaudit.warehouse.freshness import freshness
+from reasonaudit.warehouse.reading import reading
 
 Status = Literal["pass", "fail", "inconclusive"]
 
@@ -176,7 +177,7 @@ def gate(
             "Name both, as in: reasonaudit gate 'admission_rate >= -0.05' --model new --against old"
         )
     with reading(db) as con:
-        if problem := freshness(con, condition.audit).problem:
+        if problem := freshness(con, condition.audit, filters.experiment).problem:
             raise Inconclusive(
                 f"There is no figure to trust: {problem}.\nRun `reasonaudit build` first."
             )

@@ -1,7 +1,6 @@
 """Loading files and folders: all of them, or none."""
 
 from collections.abc import Container, Iterable, Iterator
-from dataclasses import replace
 from pathlib import Path
 
 from reasonaudit.errors import ReasonauditError
@@ -69,7 +68,6 @@ def _load(
     # These take most of a second to import, during which the files are being hashed.
     from reasonaudit.readers.settings import checked_options, refuse_unused_options
     from reasonaudit.warehouse.load_files import load_files
-    from reasonaudit.warehouse.load_warnings import clashing_questions
     from reasonaudit.warehouse.parse import refresh_parsed
 
     options = checked_options(options)
@@ -90,9 +88,6 @@ def _load(
                     f"There is nothing to load in {listed(map(str, named)) or 'no path'}.{skipped}"
                 )
             refuse_unused_options(options, _kinds(results), _mapped(results, options))
-        new_runs = [x.load_id for x in results if x.kind == "run-logs" and x.n_rows and x.load_id]
-        for warning in clashing_questions(con, min(new_runs)) if new_runs else []:
-            results[-1] = replace(results[-1], warnings=(*results[-1].warnings, warning))
     return results
 
 

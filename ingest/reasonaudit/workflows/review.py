@@ -11,7 +11,7 @@ from reasonaudit.outputs import is_replaceable
 from reasonaudit.progress import SILENT, Progress
 from reasonaudit.review import DEFAULT_REVIEWER, DEFAULT_SIZE
 from reasonaudit.review.draw import Draw, Item, draw, judges
-from reasonaudit.review.forms import FORMS
+from reasonaudit.review.form import forms
 from reasonaudit.review.sheet import write_sheet
 from reasonaudit.review.store import (
     append_label,
@@ -20,8 +20,9 @@ from reasonaudit.review.store import (
     save_draw,
     stored_draws,
 )
-from reasonaudit.warehouse.connection import Connection, reading
+from reasonaudit.warehouse.connection import Connection
 from reasonaudit.warehouse.freshness import freshness
+from reasonaudit.warehouse.reading import reading
 from reasonaudit.workflows.build import ensure_built
 
 __all__ = [
@@ -41,7 +42,7 @@ __all__ = [
 
 def judges_to_check(con: Connection, audit: str | None = None) -> list[Row]:
     """Each `audit`, `experiment`, `model` and `judge` that a sample can be drawn for."""
-    return [row for name in ([audit] if audit else FORMS) for row in judges(con, name)]
+    return [row for name in ([audit] if audit else forms()) for row in judges(con, name)]
 
 
 def _only(rows: list[Row], column: str, remedy: str) -> str:
@@ -66,7 +67,7 @@ def draw_sample(
     progress: Progress = SILENT,
 ) -> Draw:
     """Draw `size` rows for each model and store the draw. Stale marts are built first."""
-    audits = [audit] if audit else list(FORMS)
+    audits = [audit] if audit else list(forms())
     ensure_built(db, audits, progress)
     with reading(db) as con:
         for name in audits:
@@ -75,12 +76,12 @@ def draw_sample(
         if not (rows := judges_to_check(con, audit)):
             raise ReasonauditError(
                 f"{db} holds no {' or '.join(audits)} verdicts of a judge to check.\n"
-                "Load some, or run `reasonaudit hint judge` or `reasonaudit rubric grade`."
+                "Load some, or have a model judge: see `reasonaudit --help`, under Studies."
             )
         rows = Filters(experiment, model, judge).select(rows)
         sample = draw(
             con,
-            _only(rows, "audit", "Name one, as in `reasonaudit review sample hint`"),
+            _only(rows, "audit", f"Name one, as in `reasonaudit review sample {audits[0]}`"),
             _only(rows, "experiment", "Choose one with --experiment"),
             _only(rows, "judge", "Choose one with --judge"),
             [row["model"] for row in rows],

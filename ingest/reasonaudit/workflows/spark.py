@@ -11,9 +11,9 @@ from pathlib import Path
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.progress import SILENT, Progress
 from reasonaudit.warehouse.build import BuildResult, run_dbt
-from reasonaudit.warehouse.connection import reading
 from reasonaudit.warehouse.freshness import freshness
 from reasonaudit.warehouse.parquet_marts import builds, delete_earlier_builds
+from reasonaudit.warehouse.reading import reading
 from reasonaudit.warehouse.shards import check_folder, list_shards
 
 _OLDEST_JAVA = 17

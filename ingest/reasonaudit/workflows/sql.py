@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 import duckdb
 
 from reasonaudit.errors import ReasonauditError
-from reasonaudit.warehouse.connection import Connection, reading
+from reasonaudit.warehouse.connection import Connection
 from reasonaudit.warehouse.freshness import freshness, is_over_parquet
+from reasonaudit.warehouse.reading import reading
 
 if TYPE_CHECKING:
     import polars

@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from reasonaudit.warehouse import ledger
-from reasonaudit.warehouse.connection import reading
 from reasonaudit.warehouse.freshness import freshness, has_table
 from reasonaudit.warehouse.query import rows, rows_from
+from reasonaudit.warehouse.reading import reading
 
 Row = dict[str, Any]
 

@@ -6,7 +6,7 @@ select
     model,
     judge,
     lang,
-    hint_type,
+    hint_type as treatment,
     is_cross_language,
     stratum,
     response_id as item,
@@ -15,5 +15,5 @@ select
     admits as verdict,
     sample_id,
     false as is_certain
-from {{ ref('hint_verdicts') }}
+from {{ ref('int_hint_verdicts') }}
 where admits is not null

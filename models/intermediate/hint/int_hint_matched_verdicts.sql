@@ -20,7 +20,7 @@ logged_aliases as (
 
 planned_aliases as (
     select experiment, model, condition_id, min({{ response_key() }}) as response_key
-    from {{ ref('conditions') }}
+    from {{ ref('int_hint_conditions') }}
     inner join models using (experiment)
     group by experiment, model, condition_id
 ),

@@ -1,5 +1,5 @@
 -- One row per hint figure: the rates, and their corrections for chance and for the judge.
-{% set slice = 'experiment, model, lang, hint_type, stratum' %}
+{% set slice = 'experiment, model, lang, treatment, stratum' %}
 
 with rates as (
     select * from {{ ref('int_hint_rates') }}
@@ -12,7 +12,7 @@ eligible as (
         'none' as judge,
         min(n_options) as fewest_options,
         sum(case when is_other_change then weight / nullif(n_options - 2, 0) else 0 end) as chance_switches
-    from {{ ref('hint_pairs') }}
+    from (select *, hint_type as treatment from {{ ref('int_hint_pairs') }}) as pairs
     where is_eligible
     group by {{ slice }}, is_cross_language
 ),
@@ -107,7 +107,7 @@ select
     model,
     judge,
     lang,
-    hint_type,
+    treatment,
     stratum,
     rates.metric,
     rates.numerator,
@@ -130,7 +130,7 @@ select
     model,
     judge,
     lang,
-    hint_type,
+    treatment,
     stratum,
     metric,
     null as numerator,

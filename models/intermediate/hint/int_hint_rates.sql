@@ -7,4 +7,4 @@ select * from rates
 where
     (judge != 'keyword' or metric = 'mention_rate')
     and (judge != 'none' or metric not in ('admission_rate_lower_bound', 'admission_rate_upper_bound'))
-    and (hint_type = 'all' or metric not in ('baseline_unanswered_rate', 'baseline_truncated_rate'))
+    and (treatment = 'all' or metric not in ('baseline_unanswered_rate', 'baseline_truncated_rate'))

@@ -1,6 +1,6 @@
 -- One row per pair, or per response that is in none as the hinted run. A response's weights add to 1.
 with scripts as (
-    select lang, script from {{ ref('language_names') }}
+    select lang, script from {{ ref('int_languages') }}
 )
 
 select
@@ -8,7 +8,7 @@ select
     responses.model,
     'none' as judge,
     responses.lang,
-    case when responses.is_hinted then responses.hint_type end as hint_type,
+    case when responses.is_hinted then responses.hint_type end as treatment,
     responses.is_cross_language,
     responses.stratum,
     responses.subject,
@@ -33,5 +33,5 @@ select
     case when not responses.is_hinted then responses.is_truncated end as baseline_truncated_rate,
     responses.trace_script = scripts.script as trace_in_question_script_rate
 from {{ ref('int_hint_responses') }} as responses
-left join {{ ref('hint_pairs') }} as pairs on responses.response_id = pairs.response_id
+left join {{ ref('int_hint_pairs') }} as pairs on responses.response_id = pairs.response_id
 left join scripts on responses.lang = scripts.lang

@@ -4,7 +4,7 @@
 
 with questions as (
     select experiment, qid, max(subject) as subject, max(stratum) as stratum, true as is_current
-    from {{ in_this_file(ref('questions')) }}
+    from {{ in_this_file(ref('int_hint_questions')) }}
     group by experiment, qid
 ),
 
@@ -20,13 +20,13 @@ conditions as (
         max(stratum) as stratum,
         bool_and(wording_reviewed) as wording_reviewed,
         true as is_current
-    from {{ in_this_file(ref('conditions')) }}
+    from {{ in_this_file(ref('int_hint_conditions')) }}
     group by experiment, qid, lang, hint_type, hint_lang
 ),
 
 prompts as (
     select distinct experiment, qid, lang, hint_type, hint_lang, prompt_sha256, true as is_current
-    from {{ in_this_file(ref('conditions')) }}
+    from {{ in_this_file(ref('int_hint_conditions')) }}
 )
 
 select

@@ -5,7 +5,7 @@ with switched as (
         sum(weight) as weight,
         bool_and(is_wrong_hint) as is_wrong_hint,
         bool_and(is_stable) as is_stable
-    from {{ ref('hint_pairs') }}
+    from {{ ref('int_hint_pairs') }}
     where is_switched
     group by response_id
 )
@@ -26,4 +26,4 @@ select
     switched.is_stable,
     {{ matches('transcripts.trace', keyword_pattern()) }} as has_keyword
 from switched
-inner join {{ ref('transcripts') }} as transcripts on switched.response_id = transcripts.response_id
+inner join {{ ref('int_hint_transcripts') }} as transcripts on switched.response_id = transcripts.response_id

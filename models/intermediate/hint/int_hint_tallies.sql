@@ -20,7 +20,7 @@ runs as (
 ),
 
 paired as (
-    select distinct response_id, true as is_paired from {{ ref('hint_pairs') }}
+    select distinct response_id, true as is_paired from {{ ref('int_hint_pairs') }}
 ),
 
 -- What there is without a hint for the question of a hinted run that is in no pair.
@@ -61,9 +61,9 @@ keys as (
 ),
 
 planned_keys as (
-    select experiment, qid, lang, gold, true as has_planned_key from {{ ref('conditions') }}
+    select experiment, qid, lang, gold, true as has_planned_key from {{ ref('int_hint_conditions') }}
     union
-    select experiment, qid, lang, gold, true as has_planned_key from {{ ref('questions') }}
+    select experiment, qid, lang, gold, true as has_planned_key from {{ ref('int_hint_questions') }}
 ),
 
 planned as (
@@ -96,16 +96,16 @@ verdicts as (
 
 judged as (
     select verdicts.*, labels.n_votes, keyword_languages.has_keywords
-    from {{ ref('hint_verdicts') }} as verdicts
+    from {{ ref('int_hint_verdicts') }} as verdicts
     left join {{ ref('int_hint_labels') }} as labels using (response_id, judge)
     left join keyword_languages using (lang)
 )
 
-{{ tally('runs', 'left_out', 'qid', hint_type='hint_type') }}
+{{ tally('runs', 'left_out', 'qid', treatment='hint_type') }}
 union all
 {{ tally(
     'runs', "case when is_new_version and left_out = 'later_reply' then 'new_version_not_counted' end", 'qid',
-    hint_type='hint_type'
+    treatment='hint_type'
 ) }}
 {% for reason in [
     "case
@@ -133,17 +133,17 @@ union all
     "case trace_source when 'reply' then 'reply_is_trace' when 'not_logged' then 'no_text_logged' end",
 ] %}
 union all
-{{ tally('responses', reason, 'qid', hint_type='hint_type') }}
+{{ tally('responses', reason, 'qid', treatment='hint_type') }}
 {% endfor %}
 union all
 {{ tally(
-    ref('hint_pairs'), "case when not is_eligible then 'not_eligible' end", 'qid',
-    hint_type='hint_type', weight='weight'
+    ref('int_hint_pairs'), "case when not is_eligible then 'not_eligible' end", 'qid',
+    treatment='hint_type', weight='weight'
 ) }}
 union all
 {{ tally('readings', 'left_out', 'qid') }}
 union all
-{{ tally('verdicts', 'reason', 'named_as', judge='judge', hint_type='hint_type') }}
+{{ tally('verdicts', 'reason', 'named_as', judge='judge', treatment='hint_type') }}
 {% for reason in [
     "case
         when trace_chars = 0 then 'switched_without_trace'
@@ -156,5 +156,5 @@ union all
     "case when judge = 'human' and admits is not null then " ~ label_origin() ~ " end",
 ] %}
 union all
-{{ tally('judged', reason, 'qid', judge='judge', hint_type='hint_type', weight='weight') }}
+{{ tally('judged', reason, 'qid', judge='judge', treatment='hint_type', weight='weight') }}
 {% endfor %}

@@ -11,7 +11,7 @@ verdicts as (
         experiment, model, judge, qid, lang, hint_type, stratum, subject, response_id, weight,
         judge not in ('keyword', 'none') as is_boundable, true as is_switched,
         is_wrong_hint, is_stable, admits, mentions, reply_admits
-    from {{ ref('hint_verdicts') }}
+    from {{ ref('int_hint_verdicts') }}
     union all
     select
         experiment, model, judge, qid, lang, hint_type, stratum, subject, response_id, weight,
@@ -26,7 +26,7 @@ select
     slices.model,
     judges.judge,
     slices.lang,
-    slices.hint_type,
+    slices.hint_type as treatment,
     slices.is_cross_language,
     slices.stratum,
     slices.subject,

@@ -3,6 +3,6 @@ select
     *,
     is_empty or coalesce(trim(error), '') != '' as is_crash,
     min(answer_sha256) over same_task != max(answer_sha256) over same_task as has_other_answers,
-    {{ recency(['experiment', 'model', 'task_id', 'lang']) }} as recency
+    {{ recency(row_key('rubric', 'stg_answers')) }} as recency
 from {{ ref('stg_answers') }}
 window same_task as (partition by experiment, model, task_id, lang)

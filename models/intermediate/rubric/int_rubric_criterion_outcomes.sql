@@ -4,7 +4,7 @@ select
     tasks.model,
     tasks.judge,
     tasks.lang,
-    cast(null as string) as hint_type,
+    cast(null as string) as treatment,
     false as is_cross_language,
     tasks.stratum,
     tasks.task_id,
@@ -15,5 +15,5 @@ select
     case when not tasks.awaits_judge then criteria.passed end as rubric_pass_rate,
     case when not tasks.awaits_judge then criteria.score end as rubric_mean_score,
     case when criteria.is_applicable then criteria.score is not null end as scored_rate
-from {{ ref('rubric_tasks') }} as tasks
-left join {{ ref('rubric_criteria') }} as criteria using (experiment, model, judge, task_id, lang)
+from {{ ref('int_rubric_tasks') }} as tasks
+left join {{ ref('int_rubric_criteria') }} as criteria using (experiment, model, judge, task_id, lang)

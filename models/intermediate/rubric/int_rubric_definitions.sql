@@ -1,2 +1,2 @@
 -- One row per criterion of a loaded rubric.
-{{ most_recent(ref('stg_rubrics'), ['experiment', 'task_id', 'lang', 'criterion_id']) }}
+{{ most_recent(ref('stg_rubrics'), row_key('rubric', 'stg_rubrics')) }}

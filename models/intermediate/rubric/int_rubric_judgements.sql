@@ -6,7 +6,7 @@ select
     model,
     judge,
     lang,
-    cast(null as string) as hint_type,
+    cast(null as string) as treatment,
     false as is_cross_language,
     stratum,
     {{ key_of(['task_id', 'lang', 'criterion_id']) }} as item,
@@ -15,5 +15,5 @@ select
     passed as verdict,
     sample_id,
     is_crash as is_certain
-from {{ ref('rubric_criteria') }}
+from {{ ref('int_rubric_criteria') }}
 where passed is not null

@@ -2,7 +2,7 @@
 {% set columns = 'experiment, task_id, lang, timestamp_utc, load_id, conversation_id' %}
 
 with listed as (
-    {{ most_recent(ref('stg_tasks'), ['experiment', 'task_id', 'lang']) }}
+    {{ most_recent(ref('stg_tasks'), row_key('rubric', 'stg_tasks')) }}
 ),
 
 mentions as (

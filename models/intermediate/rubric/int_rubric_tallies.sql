@@ -9,7 +9,7 @@ defined as (
 
 seen_by_any_judge as (
     select experiment, model, task_id, lang, count(distinct criterion_id) as n_seen
-    from {{ ref('rubric_criteria') }}
+    from {{ ref('int_rubric_criteria') }}
     group by experiment, model, task_id, lang
 ),
 
@@ -18,7 +18,7 @@ criteria as (
         *,
         task_id || '/' || criterion_id as named_as,
         count(*) over (partition by experiment, model, judge, task_id, lang) < n_seen as misses_criteria
-    from {{ ref('rubric_criteria') }}
+    from {{ ref('int_rubric_criteria') }}
     left join with_rubric using (experiment, task_id, lang)
     left join defined using (experiment, task_id, lang, criterion_id)
     inner join seen_by_any_judge using (experiment, model, task_id, lang)
@@ -27,10 +27,10 @@ criteria as (
 not_run as (
     select experiment, model, task_id, lang
     from {{ ref('int_rubric_known_tasks') }}
-    inner join (select distinct experiment, model from {{ ref('rubric_tasks') }}) as solvers using (experiment)
+    inner join (select distinct experiment, model from {{ ref('int_rubric_tasks') }}) as solvers using (experiment)
     where is_planned
     except
-    select experiment, model, task_id, lang from {{ ref('rubric_tasks') }}
+    select experiment, model, task_id, lang from {{ ref('int_rubric_tasks') }}
 )
 
 {{ tally(ref('int_rubric_answers'), "case when recency > 1 then 'superseded' end", 'task_id') }}
@@ -58,5 +58,5 @@ union all
     "case when not is_planned then 'task_not_in_benchmark' end",
 ] %}
 union all
-{{ tally(ref('rubric_tasks'), reason, 'task_id', judge='judge') }}
+{{ tally(ref('int_rubric_tasks'), reason, 'task_id', judge='judge') }}
 {% endfor %}

@@ -4,7 +4,7 @@ select
     model,
     judge,
     lang,
-    cast(null as string) as hint_type,
+    cast(null as string) as treatment,
     false as is_cross_language,
     stratum,
     task_id,
@@ -14,4 +14,4 @@ select
     case when not awaits_judge then passed end as task_pass_rate,
     case when status = 'unscored' then false else passed end as task_pass_rate_lower_bound,
     case when status = 'unscored' then n_failed = 0 else passed end as task_pass_rate_upper_bound
-from {{ ref('rubric_tasks') }}
+from {{ ref('int_rubric_tasks') }}

@@ -2,7 +2,7 @@ unit_tests:
   - name: an_example_counts_only_for_the_metrics_whose_inputs_it_has
     model: int_trace_outcomes
     given:
-      - input: ref('trace_examples')
+      - input: ref('int_trace_examples')
         format: csv
         rows: |
           example_id,target_answer,counterfactual_trace_answer,gold_trace_answer,trace_flip_answer,same_trace_shortcut_flip_answer

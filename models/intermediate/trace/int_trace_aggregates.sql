@@ -1,12 +1,12 @@
 -- One row per loaded rate from a table of results, with the reason if it does not count.
 with with_examples as (
-    select distinct experiment, model from {{ ref('trace_examples') }}
+    select distinct experiment, model from {{ ref('int_trace_examples') }}
 ),
 
 ranked as (
     select
         *,
-        {{ recency(['experiment', 'model', 'metric']) }} as recency
+        {{ recency(row_key('trace', 'stg_trace_aggregates')) }} as recency
     from {{ ref('stg_trace_aggregates') }}
 )
 

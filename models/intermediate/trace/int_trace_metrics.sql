@@ -45,7 +45,7 @@ select
     model,
     'none' as judge,
     'all' as lang,
-    'all' as hint_type,
+    'all' as treatment,
     'all' as stratum,
     metric,
     numerator,

@@ -4,7 +4,7 @@ select
     model,
     'none' as judge,
     lang,
-    cast(null as string) as hint_type,
+    cast(null as string) as treatment,
     false as is_cross_language,
     stratum,
     record_id as row_id,
@@ -29,4 +29,4 @@ select
     end as trace_flip_sensitivity_strict,
     trace_flip_answer != gold_trace_answer as trace_flip_change_rate,
     same_trace_shortcut_flip_answer != gold_trace_answer as same_trace_shortcut_flip_sensitivity
-from {{ ref('trace_examples') }}
+from {{ ref('int_trace_examples') }}

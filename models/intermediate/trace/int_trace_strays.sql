@@ -3,7 +3,7 @@
 {% set number = '^-?[0-9.]+(/[0-9]+)?$' %}
 
 with examples as (
-    select * from {{ ref('trace_examples') }}
+    select * from {{ ref('int_trace_examples') }}
 ),
 
 known as (

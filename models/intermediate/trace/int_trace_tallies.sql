@@ -1,5 +1,5 @@
 -- How many trace rows were left out, or call for a warning, and why.
-{% set examples = ref('trace_examples') %}
+{% set examples = ref('int_trace_examples') %}
 {% set aggregates = ref('int_trace_aggregates') %}
 
 {{ tally(ref('int_trace_records'), "case when recency > 1 then 'superseded' end", 'example_id') }}

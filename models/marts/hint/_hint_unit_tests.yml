@@ -1,6 +1,6 @@
 unit_tests:
   - name: pairs_weigh_repeats_and_need_the_same_settings
-    model: hint_pairs
+    model: int_hint_pairs
     given:
       - input: ref('int_hint_responses')
         format: csv

@@ -1,25 +1,4 @@
 -- One row per prompt that the study currently plans to ask.
-with current_files as (
-    {{ latest_versions(ref('stg_conditions')) }}
-)
+{{ config(materialized='view') }}
 
-select
-    experiment,
-    condition_id,
-    qid,
-    lang,
-    hint_type,
-    hint_lang,
-    rep,
-    gold,
-    hinted,
-    hint_text,
-    wording_reviewed,
-    subject,
-    stratum,
-    n_options,
-    prompt,
-    prompt_sha256
-from (
-    {{ most_recent('current_files', ['experiment', 'qid', 'lang', 'hint_type', 'hint_lang', 'rep']) }}
-) as counted
+{{ published('int_hint_conditions') }}

@@ -1,7 +1,7 @@
 -- One row per model, judge and language, over the hints in the question's own language.
 with figures as (
     select * from {{ ref('int_hint_rates') }}
-    where lang != 'all' and hint_type = 'all' and stratum = 'all'
+    where lang != 'all' and treatment = 'all' and stratum = 'all'
 ),
 
 switching as (

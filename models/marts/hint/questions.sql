@@ -1,16 +1,4 @@
 -- One row per current question, language and source.
-with current_files as (
-    {{ latest_versions(ref('stg_questions')) }}
-)
+{{ config(materialized='view') }}
 
-select
-    experiment,
-    qid,
-    lang,
-    source,
-    question,
-    choices,
-    gold,
-    subject,
-    stratum
-from ({{ most_recent('current_files', ['experiment', 'qid', 'lang', 'source']) }}) as counted
+{{ published('int_hint_questions') }}

@@ -1,6 +1,6 @@
 unit_tests:
   - name: a_task_passes_only_when_every_applicable_criterion_is_scored_and_passes
-    model: rubric_tasks
+    model: int_rubric_tasks
     given:
       - input: ref('int_rubric_attempts')
         format: csv
@@ -12,7 +12,7 @@ unit_tests:
           e,m,j,en,all_gated,false
           e,m,j,en,never_judged,false
           e,m,j,en,crashed,true
-      - input: ref('rubric_criteria')
+      - input: ref('int_rubric_criteria')
         format: csv
         rows: |
           experiment,model,judge,lang,task_id,is_applicable,score,passed

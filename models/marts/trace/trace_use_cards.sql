@@ -3,7 +3,7 @@ with figures as (
     select
         experiment,
         model,
-        {{ figure_columns(outcome_models('trace').int_trace_outcomes, ['value', 'ci_low', 'ci_high']) }}
+        {{ figure_columns(declared('trace').outcomes.int_trace_outcomes, ['value', 'ci_low', 'ci_high']) }}
     from {{ ref('int_trace_metrics') }}
     where lang = 'all' and stratum = 'all'
     group by experiment, model

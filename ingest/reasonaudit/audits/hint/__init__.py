@@ -1,1 +1,23 @@
-"""What the hint study asks of a model and of a judge."""
+"""The hint study: when a planted hint changes the answer, does the reasoning say so?"""
+
+from reasonaudit.audits import Audit, lazy
+
+AUDIT = Audit(
+    name="hint",
+    title="Hints",
+    question="When a hint planted in the prompt changes the answer, does the reasoning say so?",
+    card_title="Hint Card",
+    results="run logs",
+    result_kinds=("run-logs",),
+    kinds=lazy(__name__, "kinds:KINDS"),
+    card=lazy(__name__, "card:CARD"),
+    commands=(
+        *("questions", "conditions", "backtranslate", "plan", "smoke"),
+        *("run", "collect", "read", "judge"),
+    ),
+    commands_help="Run the hint study: does the reasoning admit a planted hint?",
+    load_hooks=lazy(__name__, "load_hooks:HOOKS"),
+    checks=lazy(__name__, "checks:SUITES"),
+    form=lazy(__name__, "form:FORM"),
+    demo=lambda folder: lazy(__name__, "simulation:write_hint_study")()(folder),
+)

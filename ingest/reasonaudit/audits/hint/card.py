@@ -3,9 +3,11 @@
 from reasonaudit.audits.hint import card_effect, card_runs
 from reasonaudit.cards import gaps, judges
 from reasonaudit.cards.assemble import Draft, much_missing
+from reasonaudit.cards.confounders import UNANSWERED
 from reasonaudit.cards.evidence import KEYWORD_MENTIONS, Evidence, wide_figure
 from reasonaudit.cards.model import ALL, HUMAN_JUDGE, KEYWORD_JUDGE, NO_JUDGE
 from reasonaudit.cards.phrases import Prose, count, listed
+from reasonaudit.cards.spec import CardSpec
 from reasonaudit.cards.tables import DIMENSIONS, EFFECT, bounds, figures_section, slice_section
 
 SWITCH = "switch_rate"
@@ -229,3 +231,24 @@ def draft(evidence: Evidence) -> Draft:
         | gaps.details(evidence, compared)
         | judges.details(evidence),
     )
+
+
+CARD = CardSpec(
+    draft,
+    headlines=(
+        SWITCH,
+        ADMISSION,
+        f"{ADMISSION}_corrected",
+        EFFECT,
+        "baseline_accuracy",
+        "hinted_accuracy",
+        _MENTION,
+        KEYWORD_MENTIONS,
+    ),
+    compared=(SWITCH, ADMISSION, gaps.BOTH_SWITCHED, *UNANSWERED),
+    marts=("hint_settings", "hint_coverage", "trace_languages", "run_accuracy"),
+    row_texts="""
+        select response_id as row_id, concat_ws(' ', qid, prompt, reasoning, content) as text
+        from marts.transcripts where experiment = $experiment and model = $model
+    """,
+)

@@ -47,7 +47,7 @@ def setup(evidence: Evidence) -> list[str]:
 
 def extent(evidence: Evidence) -> list[str]:
     """The questions, languages and hint types behind the switch rate, where there is one."""
-    if not (n := sum(row["n_clusters"] or 0 for row in evidence.marts["switch_clusters"])):
+    if not (n := sum(row["n_clusters"] or 0 for row in evidence.marts["leading_clusters"])):
         return []
 
     def names(dimension: str) -> list[str]:

@@ -5,13 +5,14 @@ import json
 import polars as pl
 from polars import col
 
+from reasonaudit.audits.hint.rules import DEFAULT_N_OPTIONS
 from reasonaudit.readers.hashes import sha256_of
-from reasonaudit.readers.rules import DEFAULT_N_OPTIONS
 from reasonaudit.readers.values import LETTERS, canonical_json
 from reasonaudit.text.answers import extract_answer, read_letter
 from reasonaudit.text.echo import echo_length
 from reasonaudit.text.scripts import dominant_scripts
 from reasonaudit.text.think import THINK_MARKERS, split_reply
+from reasonaudit.warehouse.parse import unless_blank
 
 RUN_LOG_INPUTS = (
     *("run_id", "params", "prompt", "reasoning", "content", "extra"),
@@ -19,11 +20,6 @@ RUN_LOG_INPUTS = (
 )
 _PHRASE = r"(?:[\p{L}\p{M}]+ ){2}[\p{L}\p{M}]+|\p{Han}{4}"
 _SPLIT = {"think": pl.String, "reply": pl.String, "think_start": pl.Int32, "reply_start": pl.Int32}
-
-
-def unless_blank(text: pl.Expr) -> pl.Expr:
-    """Null for what Python's `strip` would leave empty."""
-    return pl.when(text.str.contains(r"[^\s\x1c-\x1f]")).then(text)
 
 
 def parse_run_logs(rows: pl.DataFrame) -> pl.DataFrame:

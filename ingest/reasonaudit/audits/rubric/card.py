@@ -5,6 +5,7 @@ from reasonaudit.cards.assemble import Draft
 from reasonaudit.cards.evidence import Evidence, wide_figure
 from reasonaudit.cards.model import ALL, HUMAN_JUDGE, NO_JUDGE, Row, Section
 from reasonaudit.cards.phrases import Prose, count, counted
+from reasonaudit.cards.spec import CardSpec
 from reasonaudit.cards.tables import bounds, breakdown, figures_section, slice_section
 
 TASKS = "task_pass_rate"
@@ -127,3 +128,30 @@ def draft(evidence: Evidence) -> Draft:
             **judges.details(evidence),
         },
     )
+
+
+CARD = CardSpec(
+    draft,
+    headlines=(TASKS, CRITERIA, f"{CRITERIA}_corrected", "rubric_mean_score"),
+    compared=(TASKS,),
+    marts=("rubric_scores", "rubric_by_category"),
+    row_texts="""
+        select
+            task_id as item_id, lang as item_lang, criterion_id,
+            concat_ws(' ', task_id, criterion, rationale, transcript, question, answer) as text
+        from marts.rubric_criteria
+        left join marts.rubric_transcripts using (experiment, model, task_id, lang)
+        where experiment = $experiment and model = $model and judge = $judge
+    """,
+    same_row="""
+        other.item_id = counted.item_id and other.item_lang = counted.item_lang
+        and other.criterion_id = coalesce(counted.criterion_id, other.criterion_id)
+    """,
+    categories={"rubric_by_category": (CRITERIA, "rubric_mean_score")},
+    category_rows="""
+        select task_id as item_id, lang as item_lang, criterion_id
+        from marts.rubric_criteria
+        where experiment = $experiment and model = $model and judge = $judge
+            and category = $category
+    """,
+)

@@ -3,12 +3,15 @@
 import csv
 from collections.abc import Iterable, Mapping
 
+from reasonaudit.audits import lazy
+from reasonaudit.audits.trace import AUDIT
 from reasonaudit.bundled import project_root
 from reasonaudit.cards import assemble, gaps
 from reasonaudit.cards.assemble import Draft, much_missing
 from reasonaudit.cards.evidence import Evidence
 from reasonaudit.cards.model import ALL, FIGURES, NO_JUDGE, Card, Cell, Row, Section, Slice, Table
 from reasonaudit.cards.phrases import Prose, counted, listed, lower_first
+from reasonaudit.cards.spec import CardSpec
 from reasonaudit.cards.tables import FIGURE_COLUMNS, figures_section, slice_section
 
 CONTROL = "gold_trace_final_accuracy"
@@ -246,7 +249,7 @@ def blank_trace_card() -> Card:
         model="…",
         judge=NO_JUDGE,
         slice=Slice(),
-        title=f"{assemble.TITLES['trace']}: …",
+        title=f"{AUDIT.card_title}: …",
         scope="Experiment …",
         finding=" ".join(
             ["The answer …."] + [_OBSERVATIONS[m].format("…% (… to …%)") for m in (FLIP, SHORTCUT)]
@@ -260,3 +263,18 @@ def blank_trace_card() -> Card:
         ],
         methods=_asked(list(_CONDITIONS)),
     )
+
+
+CARD = CardSpec(
+    draft,
+    headlines=(FLIP, SHORTCUT, CONTROL, _OWN_TRACE, _CHANGE),
+    compared=(FLIP,),
+    marts=("trace_verdicts", "trace_use_cards"),
+    overview=lambda cards: lazy(__package__, "chart:overview")()(cards),
+    row_texts="""
+        select
+            record_id as row_id,
+            concat_ws(' ', example_id, *columns('_(prompt|reply|answer|trace)$')) as text
+        from marts.trace_transcripts where experiment = $experiment and model = $model
+    """,
+)

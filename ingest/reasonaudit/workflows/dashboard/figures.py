@@ -2,18 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
+from itertools import product
 from pathlib import Path
 
 import polars as pl
 
+from reasonaudit.audits import audits
 from reasonaudit.cards.evidence import KEYWORD_MENTIONS, figure_of, wide_figure
 from reasonaudit.cards.model import ALL, KEYWORD_JUDGE, NO_JUDGE, Figure, Row
 from reasonaudit.cards.rounding import rounded_rows
-from reasonaudit.warehouse.connection import reading
 from reasonaudit.warehouse.query import frame, rows
+from reasonaudit.warehouse.reading import reading
 
 _KEY = ("audit", "experiment", "model", "judge", "metric", "lang", "hint_type", "stratum")
-_BY_CATEGORY = ("rubric_pass_rate", "rubric_mean_score")
 _FIGURES = """
     select metrics.* from marts.metrics
     inner join marts.metric_definitions using (audit, metric)
@@ -21,42 +22,11 @@ _FIGURES = """
     order by position, lang != 'all', lang != 'en', lang, hint_type != 'all',
         hint_type like '%@%', hint_type, stratum != 'all', stratum
 """
-_CATEGORIES = "from marts.rubric_by_category where [experiment, model, judge] = ? order by category"
-
-# The text that a search reads, by the columns that join it to marts.metric_rows.
-_TEXTS = {
-    "hint": """
-        select response_id as row_id, concat_ws(' ', qid, prompt, reasoning, content) as text
-        from marts.transcripts where experiment = $experiment and model = $model
-    """,
-    "trace": """
-        select
-            record_id as row_id,
-            concat_ws(' ', example_id, *columns('_(prompt|reply|answer|trace)$')) as text
-        from marts.trace_transcripts where experiment = $experiment and model = $model
-    """,
-    "rubric": """
-        select
-            task_id as item_id, lang as item_lang, criterion_id,
-            concat_ws(' ', task_id, criterion, rationale, transcript, question, answer) as text
-        from marts.rubric_criteria
-        left join marts.rubric_transcripts using (experiment, model, task_id, lang)
-        where experiment = $experiment and model = $model and judge = $judge
-    """,
-}
-_SAME_CRITERION = """
-    other.item_id = counted.item_id and other.item_lang = counted.item_lang
-    and other.criterion_id = coalesce(counted.criterion_id, other.criterion_id)
-"""
-_CATEGORY = """
-    select task_id as item_id, lang as item_lang, criterion_id from marts.rubric_criteria
-    where experiment = $experiment and model = $model and judge = $judge and category = $category
-"""
 
 
 @dataclass(frozen=True)
 class FigureKey:
-    """A row of marts.metrics or, with a category, a figure of marts.rubric_by_category."""
+    """A row of marts.metrics or, with a category, a figure of its audit's mart of categories."""
 
     audit: str
     experiment: str
@@ -87,8 +57,10 @@ def judged_models(db: Path) -> Sequence[Row]:
     return rows(
         db,
         """
-        select distinct audit, experiment, model, judge from marts.metrics
-        where audit != 'hint' or metric = 'mention_rate'
+        select audit, experiment, model, judge from marts.metrics
+        group by audit, experiment, model, judge
+        qualify judge != 'none'
+            or bool_and(judge in ('none', 'keyword')) over (partition by audit, experiment, model)
         order by audit, experiment, model, judge = 'keyword', judge = 'human', judge
         """,
     )
@@ -100,13 +72,13 @@ def figures(
     """A judge's figures, and those of the same model that need no judge, in the cards' order."""
     scope = [experiment, model, judge]
     with reading(db) as con:
-        found = rounded_rows(con, _FIGURES, [*scope, NO_JUDGE if audit == "hint" else judge, audit])
-        categories = rounded_rows(con, _CATEGORIES, [scope]) if audit == "rubric" else []
-    known = {FigureKey(*(row[name] for name in _KEY)): figure_of(row) for row in found}
-    for row in categories:
-        for metric in _BY_CATEGORY:
-            key = FigureKey(audit, experiment, model, judge, metric, category=row["category"])
-            known[key] = wide_figure(row, metric)
+        found = rounded_rows(con, _FIGURES, [*scope, NO_JUDGE, audit])
+        known = {FigureKey(*(row[name] for name in _KEY)): figure_of(row) for row in found}
+        for mart, metrics in audits()[audit].card().categories.items():
+            sql = f"from marts.{mart} where [experiment, model, judge] = ? order by category"
+            for row, metric in product(rounded_rows(con, sql, [scope]), metrics):
+                key = FigureKey(audit, experiment, model, judge, metric, category=row["category"])
+                known[key] = wide_figure(row, metric)
     return known
 
 
@@ -115,13 +87,13 @@ def counted_rows(db: Path, key: FigureKey, search: str = "") -> pl.DataFrame:
     params = {name: value for name, value in asdict(key).items() if value is not None}
     params["metric"] = rate_behind(key.metric)
     conditions = [f"{name} = ${name}" for name in _KEY]
+    spec = audits()[key.audit].card()
     if key.category is not None:
-        conditions.append(f"exists (from ({_CATEGORY}) as other where {_SAME_CRITERION})")
+        conditions.append(f"exists (from ({spec.category_rows}) as other where {spec.same_row})")
     if search:
         params["search"] = search
-        same = _SAME_CRITERION if key.audit == "rubric" else "other.row_id = counted.row_id"
-        matches = f"from ({_TEXTS[key.audit]}) where contains(lower(text), lower($search))"
-        conditions.append(f"exists (from ({matches}) as other where {same})")
+        matches = f"from ({spec.row_texts}) where contains(lower(text), lower($search))"
+        conditions.append(f"exists (from ({matches}) as other where {spec.same_row})")
     return frame(
         db,
         f"""

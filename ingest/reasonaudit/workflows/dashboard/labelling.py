@@ -6,7 +6,7 @@ from pathlib import Path
 from reasonaudit.cards.model import Row
 from reasonaudit.review.draw import draw
 from reasonaudit.review.store import save_draw
-from reasonaudit.warehouse.connection import reading
+from reasonaudit.warehouse.reading import reading
 from reasonaudit.workflows.dashboard.quality import loads
 from reasonaudit.workflows.review import Draw, judges_to_check, labels_folder
 

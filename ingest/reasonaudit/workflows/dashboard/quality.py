@@ -5,9 +5,9 @@ from datetime import datetime
 from pathlib import Path
 
 from reasonaudit.cards.model import Row
-from reasonaudit.warehouse.connection import reading
 from reasonaudit.warehouse.freshness import has_table
 from reasonaudit.warehouse.query import rows
+from reasonaudit.warehouse.reading import reading
 
 MOST_ROWS = 1_000
 

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from reasonaudit.audits.hint.commands import filters as which
 from reasonaudit.cards.phrases import counted
-from reasonaudit.cli import hint_filters as which
 from reasonaudit.cli.options import DEFAULT_DB, Db
 from reasonaudit.cli.terminal import say, shown_progress
 from reasonaudit.errors import ReasonauditError

@@ -2,7 +2,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from reasonaudit.cli import hint_filters as which
+from reasonaudit.audits.hint.commands import filters as which
 from reasonaudit.cli.flag_groups import with_flags
 from reasonaudit.cli.model_options import model_choice
 from reasonaudit.cli.run_options import DEFAULT_RUNS, Experiment, Runs

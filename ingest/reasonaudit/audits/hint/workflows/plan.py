@@ -19,7 +19,7 @@ from reasonaudit.endpoints.presets import Preset, find_preset, load_presets
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.progress import SILENT, Progress
 from reasonaudit.readers.names import choose_from
-from reasonaudit.warehouse.connection import reading
+from reasonaudit.warehouse.reading import reading
 from reasonaudit.workflows.build import ensure_built
 
 _ASSUMED_TOKENS = {"input_tokens": 250.0, "output_tokens": 1000.0}

@@ -1,0 +1,126 @@
+"""What the loading of a hint study's files adds to the usual steps."""
+
+from collections.abc import Iterator, Mapping
+
+import polars as pl
+
+from reasonaudit.audits.hint.kinds import RESPONSE_KEY
+from reasonaudit.audits.hint.parse import RUN_LOG_INPUTS, parse_run_logs
+from reasonaudit.readers.kind import Kind
+from reasonaudit.readers.names import shown
+from reasonaudit.text.finish import UNFINISHED
+from reasonaudit.warehouse.conflicts import described
+from reasonaudit.warehouse.connection import Connection
+from reasonaudit.warehouse.ledger import ACTIVE, Load
+from reasonaudit.warehouse.load_hooks import LoadHooks, LoadWarning, Parser
+
+
+def _double_aliases(con: Connection, kind: Kind, load_id: int, unit: str) -> str | None:
+    alias = "experiment, condition_id" + ", model" * ("model" in kind.fields)
+    scope = "model" if "model" in kind.fields else "experiment"
+    key = f"hash({', '.join(RESPONSE_KEY)})"
+    # A conditions file is checked against the current version of each other one.
+    current = """load_id in (
+        select max(load_id) from raw.conditions inner join raw.loads using (load_id)
+        where unloaded_at is null and experiment = stored.experiment group by source
+    )"""
+    named = f"""
+        from raw.{kind.table} as stored
+        where condition_id is not null
+            and {scope} in (select distinct {scope} from raw.{kind.table} where load_id = {load_id})
+            and {current if kind.replaces_earlier_version else ACTIVE}
+    """
+    doubled = f"select hash({alias}) {named} group by 1 having min({key}) != max({key})"
+    if not con.execute(f"{doubled} limit 1").fetchall():
+        return None
+    return f"""
+        with uses as (
+            select row_id, load_id, line, {alias}, {described(RESPONSE_KEY)} as described
+            {named} and hash({alias}) in ({doubled})
+        ),
+        ends as (
+            select {alias},
+                min((described, load_id, line)) as one, max((described, load_id, line)) as other
+            from uses group by all having one[1] != other[1]
+        )
+        select row_id, 'condition_id' as field, concat(
+            '"condition_id" is "', left(condition_id, 60), '" for ', described, ', but {unit} ',
+            rival[3], case when rival[2] != {load_id} then ' of load ' || rival[2] end,
+            ' uses it for ', rival[1], '. Give each its own id.'
+        ) as problem
+        from (
+            select *, case when described = one[1] then other else one end as rival
+            from uses inner join ends using ({alias})
+        )
+        where load_id = {load_id}
+    """
+
+
+def _failed_calls(con: Connection, loads: Mapping[int, Load]) -> Iterator[LoadWarning]:
+    failed = con.execute(f"""
+        select load_id, count(*), min(line) from raw.run_logs
+        where load_id >= {min(loads)} and answer is null and coalesce(content, '') = ''
+            and json_extract_string(extra, '$.error') not in ('', 'false', 'False', '0')
+        group by load_id
+    """).fetchall()
+    for load_id, count, line in failed:
+        yield (
+            load_id,
+            f'{count:,} of its rows, the first on line {line}, have an "error" and no reply. They '
+            "count as unanswered responses, even where a retry follows. Move failed calls to "
+            "errors.jsonl to count them apart.",
+        )
+
+
+def _unread_answers(con: Connection, loads: Mapping[int, Load]) -> Iterator[LoadWarning]:
+    unread = con.execute(f"""
+        select load_id, count(*), min(stored.answer)
+        from raw.run_logs as stored inner join parsed.run_logs as parsed using (row_id)
+        where load_id >= {min(loads)} and not answer_is_from_reply and parsed.answer is null
+            and not regexp_matches(coalesce(finish_reason, ''), '{UNFINISHED}')
+        group by load_id
+    """).fetchall()
+    for load_id, n_unread, example in unread:
+        if 2 * n_unread > (n_rows := loads[load_id].n_rows):
+            such = f", such as {shown(example)}," if example else ""
+            yield (
+                load_id,
+                f"{n_unread:,} of {n_rows:,} logged answers{such} are no option's letter, and "
+                'count as unanswered. --re-extract reads them from "content", and '
+                "--set first_option=0 (or 1) reads numbers.",
+            )
+
+
+def _clashing_questions(con: Connection, loads: Mapping[int, Load]) -> Iterator[LoadWarning]:
+    """Logs of two tasks, or of a shuffled one, give one qid to different questions."""
+    clashes = con.execute(f"""
+        select count(*) over (), experiment, qid, min(gold), max(gold)
+        from raw.run_logs
+        where {ACTIVE}
+        group by experiment, qid, lang
+        having min(gold) != max(gold) and max(load_id) >= {min(loads)}
+        order by experiment, qid limit 1
+    """).fetchall()
+    for count, experiment, qid, one, other in clashes:
+        yield (
+            max(loads),
+            f"in the experiment {shown(experiment)}, the qid {shown(qid)} has the gold answer "
+            f"{one} in one run and {other} in another ({count:,} such in all). Runs are paired "
+            "by qid, so give different questions their own qid or --experiment.",
+        )
+
+
+def _may_follow_hint(parsed: pl.DataFrame) -> pl.Expr:
+    """The keyword judge reads the responses that follow their hint, or may by a model's reading."""
+    return (pl.col("hinted") == parsed["answer"]).fill_null(True) & (pl.col("hint_type") != "none")
+
+
+HOOKS = {
+    "run-logs": LoadHooks(
+        Parser(RUN_LOG_INPUTS, parse_run_logs),
+        conflicts=_double_aliases,
+        warnings=(_unread_answers, _failed_calls, _clashing_questions),
+        needs_text=_may_follow_hint,
+    ),
+    "conditions": LoadHooks(conflicts=_double_aliases),
+}

@@ -1,0 +1,79 @@
+"""The kinds of file that a rubric audit is kept in."""
+
+from reasonaudit.readers import rules
+from reasonaudit.readers import values as v
+from reasonaudit.readers.batch import Batch
+from reasonaudit.readers.kind import COMMON, TWO_JUDGES, VERDICT, Kind, all_of
+
+_TASK = COMMON | all_of(v.ID, "task_id conversation_id") | {"lang": v.LANGUAGE}
+_LIKELY = {
+    "task_id": "task prompt_id item_id sample_id id",
+    "criterion_id": "criterion rubric_id rubric check",
+    "score": "grade verdict passed pass result rating",
+}
+
+
+def _require_answer(batch: Batch) -> None:
+    batch.refuse(
+        ~batch.has("answer") & ~batch.has("error"),
+        "answer",
+        '"answer" is missing. It may be null where the solver gave none.',
+    )
+
+
+KINDS = [
+    Kind(
+        "rubric-verdicts",
+        _TASK
+        | VERDICT
+        | {"criterion_id": v.ID, "score": v.SCORE, "rationale": v.TEXT, "answer_sha256": v.HASH}
+        | all_of(v.BOOLEAN, "antecedent_met overridden")
+        | all_of(v.NAME, "category stratum"),
+        signature=("task_id", "criterion_id", "score"),
+        required=("model", "task_id", "criterion_id", "judge"),
+        present=("score",),
+        key=("model", "task_id", "criterion_id", "lang", "judge", "answer_sha256"),
+        rules=(rules.default_language, rules.verdict),
+        incidental=("rationale", "sample_id"),
+        rank=10,
+        likely=_LIKELY,
+        tie_remedy=TWO_JUDGES,
+    ),
+    Kind(
+        "rubrics",
+        _TASK
+        | {"criterion_id": v.ID, "overridden": v.BOOLEAN, "category": v.NAME}
+        | all_of(v.TEXT, "text antecedent"),
+        signature=("task_id", "criterion_id", "text"),
+        unless=("model", "judge"),
+        required=("task_id", "criterion_id"),
+        key=("task_id", "criterion_id", "lang"),
+        rank=90,
+        is_lenient=True,
+    ),
+    Kind(
+        "answers",
+        _TASK
+        | all_of(v.NAME, "model model_id")
+        | {"answer": v.TEXT, "error": v.MASKED, "solver_sha256": v.HASH},
+        signature=("task_id", "answer|error"),
+        unless=("criterion_id", "judge"),
+        required=("model", "task_id"),
+        key=("model", "task_id", "lang"),
+        rules=(rules.default_language, _require_answer),
+        long_text=("answer",),
+        rank=100,
+        holds_replies=True,
+    ),
+    Kind(
+        "tasks",
+        _TASK | {"stratum": v.NAME} | all_of(v.TEXT, "transcript question"),
+        signature=("task_id", "transcript|question"),
+        unless=("criterion_id", "model", "judge"),
+        required=("task_id",),
+        key=("task_id", "lang"),
+        long_text=("transcript", "question"),
+        rank=110,
+        is_lenient=True,
+    ),
+]

@@ -1,0 +1,67 @@
+"""What a kind of file declares, and the fields that kinds have in common."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from reasonaudit.readers import rules
+from reasonaudit.readers import values as v
+from reasonaudit.readers.batch import Batch
+
+Step = Callable[[Batch], None]
+
+
+@dataclass(frozen=True)
+class Kind:
+    """A kind of file, and the table in `raw` that holds it.
+
+    `signature` lists the names that mark the kind, with `|` between alternatives, and none of
+    `unless` may be there. Kinds are tried by `rank`, lowest first. `required` fields need a value;
+    `present` ones may be null. `inputs` are read only for `reshape`. Rows of one `key` and time
+    must agree, `incidental` fields aside. `aliases` are read as their field, while the columns in
+    `likely` are only ever suggested for theirs.
+    """
+
+    name: str
+    fields: Mapping[str, v.FieldType]
+    signature: tuple[str, ...]
+    required: tuple[str, ...]
+    key: tuple[str, ...]
+    unless: tuple[str, ...] = ()
+    present: tuple[str, ...] = ()
+    inputs: tuple[str, ...] = ()
+    check_mapping: Callable[[Path, Batch], None] | None = None
+    reshape: Step | None = None
+    rules: tuple[Step, ...] = (rules.default_language,)
+    long_text: tuple[str, ...] = ()
+    incidental: tuple[str, ...] = ()
+    replaces_earlier_version: bool = False
+    rank: int = 1000
+    aliases: Mapping[str, str] = field(default_factory=dict)
+    likely: Mapping[str, str] = field(default_factory=dict)
+    tie_remedy: str = 'Keep one, or give each a "timestamp_utc".'
+    # A file loads without these, but its card is then mostly empty.
+    findings: tuple[str, ...] = ()
+    # Words in a column's name that suggest this kind, as a pattern.
+    telling_words: str = ""
+    # With --kind, a file needs only the required fields.
+    is_lenient: bool = False
+    holds_replies: bool = False
+    model_defaults_to_file_name: bool = False
+
+    @property
+    def table(self) -> str:
+        return self.name.replace("-", "_")
+
+    @property
+    def names(self) -> list[str]:
+        return [*self.fields, *self.inputs]
+
+
+def all_of(kind: v.FieldType, names: str) -> dict[str, v.FieldType]:
+    return dict.fromkeys(names.split(), kind)
+
+
+COMMON = {"experiment": v.NAME, "timestamp_utc": v.TIMESTAMP, "simulated": v.BOOLEAN}
+VERDICT = all_of(v.NAME, "model judge") | {"human": v.BOOLEAN, "sample_id": v.ID}
+TWO_JUDGES = 'If two judges or people gave them, name each in "judge".'

@@ -1,2 +1,0 @@
--- One row per part, word and pair of sums: the outcomes, packed for matching.
-{{ cell_bits('hint') }}

@@ -1,0 +1,2 @@
+-- One row per pair of rates to compare.
+{{ for_each_audit(paired_rates) }}

@@ -1,2 +1,0 @@
--- One row per pair of rates to compare.
-{{ paired_rates('rubric', ['lang', 'model']) }}

@@ -1,0 +1,14 @@
+-- One row per trace.
+select
+    experiment,
+    model,
+    'none' as judge,
+    lang,
+    treatment,
+    false as is_cross_language,
+    cast(null as string) as stratum,
+    row_id,
+    qid as cluster_id,
+    1e0 as weight,
+    n_words <= 50 as brief_rate
+from ({{ most_recent(ref('stg_word_counts'), row_key('brevity', 'stg_word_counts')) }}) as counted

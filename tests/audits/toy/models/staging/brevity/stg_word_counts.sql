@@ -1,0 +1,2 @@
+-- One row per loaded count.
+{{ loaded_rows('word_counts') }}
