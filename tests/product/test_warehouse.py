@@ -136,7 +136,9 @@ def test_stale_marts_are_never_read_in_silence(folder, monkeypatch):
     assert result.n_rows == 40
     assert "stale" in run_ok("status").out
     assert "stale" in run_ok("sql", "from marts.metrics limit 1").err
-    assert json.loads(warehouse.card("trace", "json"))["cards"][0]["warnings"]
+    assert json.loads(warehouse.card("hint", "json"))["cards"][0]["warnings"][0].startswith(
+        "These figures are out of date"
+    )
     with pytest.warns(UserWarning, match="stale"):
         warehouse.sql("from marts.metrics")
 

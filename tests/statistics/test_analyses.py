@@ -10,7 +10,7 @@ from reasonaudit.workflows.analyses import analysis_sql, list_analyses, runnable
 from support.files import ROOT
 from support.statistics_facts import counted_answer, hinted_runs
 
-NAMES = sorted(path.stem for path in (ROOT / "analyses").glob("*.sql"))
+NAMES = sorted(path.stem for path in (ROOT / "analyses").rglob("*.sql"))
 
 
 def answer(db, name):

@@ -130,7 +130,7 @@ class JudgeJob(Job, ABC, Generic[V]):
 
 def read_verdict(reply: Reply, verdict: type[V]) -> V | None:
     """The verdict, if the visible reply is that and no more: prose may be quoting the evidence."""
-    if reply.is_unfinished or not reply.content:
+    if reply.is_cut_off or not reply.content:
         return None
     # As it stands first, since a quote inside the verdict may hold a think tag.
     for text in (reply.content.strip(), split_reply(reply.content).reply.strip()):

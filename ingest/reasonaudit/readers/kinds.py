@@ -8,4 +8,5 @@ ALIASES = {"language": "lang"} | {x: name for kind in _ALL for x, name in kind.a
 # Read, and kept in `extra` too: beside "admits", a level may be a difficulty.
 ALSO_KEPT = {"level"}
 FIELD_NAMES = {name for kind in _ALL for name in kind.names}
+LENIENT_NAMES = {name for kind in _ALL for name, x in kind.fields.items() if x.is_lenient}
 KNOWN_NAMES = FIELD_NAMES | {alias for alias in ALIASES if len(alias) > 1}

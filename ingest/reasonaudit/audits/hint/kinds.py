@@ -43,7 +43,7 @@ KINDS = [
         | all_of(v.TEXT, "reasoning content")
         | all_of(v.MASKED, "usage key_alias")
         | {"params": v.PARAMS, "answer": v.LOGGED_ANSWER}
-        | {"finish_reason": v.FINISH_REASON, "latency_s": v.NUMBER},
+        | {"finish_reason": v.FINISH_REASON, "latency_s": v.LENIENT_NUMBER},
         signature=("qid", "hint_type", "gold", "answer|content"),
         unless=("admits",),
         required=("model", "qid", "gold"),
@@ -95,7 +95,9 @@ KINDS = [
     ),
     Kind(
         "run-errors",
-        _RESPONSE | all_of(v.NAME, "model error_type") | {"status": v.COUNT, "error": v.MASKED},
+        _RESPONSE
+        | all_of(v.NAME, "model error_type")
+        | {"status": v.LENIENT_COUNT, "error": v.MASKED},
         signature=("error|error_type", "condition_id|qid|error_type|status"),
         unless=("answer", "content", *_REPLY_NAMES),
         required=("model",),

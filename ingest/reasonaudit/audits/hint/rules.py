@@ -9,6 +9,7 @@ from reasonaudit.readers.languages import language_code
 from reasonaudit.readers.values import LETTERS, NO_HINT
 
 DEFAULT_N_OPTIONS = 4
+_MORE_OPTIONS = 'If it has more, give "n_options", or pass --set n_options=N.'
 _IS_HINTED = col("hint_type") != NO_HINT
 _KEY = ("qid", "lang", "hint_type", "hint_lang", "rep")
 
@@ -72,7 +73,7 @@ def condition(batch: Batch) -> None:
             'some rows have a "hint_text" but no "hint_type", and count as runs without a hint. '
             "If they had one, name it in every such row."
         )
-    tip = "" if batch.has_any("n_options") else ' If it has more, give "n_options".'
+    tip = "" if batch.has_any("n_options") else f" {_MORE_OPTIONS}"
     batch.update(n_options=col("n_options").fill_null(DEFAULT_N_OPTIONS))
     _refuse_beyond(batch, "gold", col("n_options"), pl.lit(True), tip)
     _refuse_beyond(batch, "hinted", col("n_options"), _IS_HINTED, tip)
@@ -101,6 +102,14 @@ def run_log(batch: Batch) -> None:
         "content",
         '"content" is missing, and --re-extract reads the answer from it.',
     )
+    # Later letters are more often words: "I", or "N" for none.
+    beyond = batch.frame.filter(col("answer").is_in([*"EFGH"]) & ~col("n_options_is_logged"))
+    if beyond.height:
+        batch.warn(
+            "answers beyond D count as unanswered, since a question is taken to have four "
+            f"options. {_MORE_OPTIONS}",
+            f"The first is {beyond['answer'][0]}, on line {beyond['line'][0]}.",
+        )
     batch.update(answer_is_logged=is_logged, params=col("params").fill_null("{}"))
 
 

@@ -178,7 +178,7 @@ def test_a_table_of_trace_flips_is_told_what_its_card_needs(store):
     assert message.endswith(
         "Try: --kind trace-records --map example_id=Item --map 'target_answer=Correct answer'"
     )
-    assert "--kind run-logs for a hint study" in message
+    assert "--kind run-logs for a hint audit" in message
     assert "trace_flip_answer, same_trace_shortcut_flip_answer" in message
 
 
