@@ -150,7 +150,8 @@
             needed.other_part
         from (select distinct part, other_part from couples) as needed
         inner join amounts as one on needed.part = one.part
-        inner join amounts as other on needed.other_part = other.part and one.word = other.word
+        -- As an inner join it may be planned first, which crosses all parts that share a word.
+        left join amounts as other on needed.other_part = other.part and one.word = other.word
         group by needed.part, needed.other_part
     )
 

@@ -14,11 +14,22 @@
             experiment, model, judge, lang, treatment, is_cross_language, slice_stratum, metric, part,
             lang as own_lang, treatment as own_treatment, cast(null as string) as stratum
         from {{ bits }}
+    ),
+
+    -- Worked out before the join, or Spark joins on the metric and stratum alone.
+    sides as (
+        select
+            {%- for column in reasonaudit.slice_key() if column != 'stratum' %}
+            case when dimension != '{{ column }}' then {{ column }} when arm = 'a' then a else b end as {{ column }},
+            {%- endfor %}
+            stratum, metric, counted_metric, dimension, pair_id, arm = 'a' as is_a
+        from {{ pairs }} as pairs
+        cross join ({{ reasonaudit.one_row_each(['a', 'b'], 'arm') }}) as arm_names
     )
 
     select
         pairs.pair_id,
-        arm_names.arm = 'a' as is_a,
+        pairs.is_a,
         {{ reasonaudit.key_of([
             "case when pairs.dimension != 'lang' then sliced.own_lang end",
             "case when pairs.dimension != 'treatment' then sliced.own_treatment end",
@@ -27,18 +38,13 @@
         case
             when pairs.metric = pairs.counted_metric then sliced.part else -(pairs.pair_id * 4294967296 + sliced.part)
         end as part
-    from {{ pairs }} as pairs
-    cross join ({{ reasonaudit.one_row_each(['a', 'b'], 'arm') }}) as arm_names
+    from sides as pairs
     inner join (
         {{ reasonaudit.sliced('parts', ['slice_stratum', 'metric', 'own_lang', 'own_treatment', 'part']) }}
     ) as sliced
         on
             {%- for column in reasonaudit.slice_key() if column != 'stratum' %}
-            sliced.{{ column }} = case
-                when pairs.dimension != '{{ column }}' then pairs.{{ column }}
-                when arm_names.arm = 'a' then pairs.a
-                else pairs.b
-            end and
+            sliced.{{ column }} = pairs.{{ column }} and
             {%- endfor %}
             sliced.slice_stratum = pairs.stratum
             and sliced.metric = pairs.counted_metric
@@ -53,11 +59,13 @@
 
     select part, word, y, n, bits from {{ bits }}
     union all
-    select own_part as part, word, y, n, bits & bits_a & bits_b as bits
+    select own_part as part, word, y, n, bit_or(bits & bits_a & bits_b) as bits
     from to_narrow
     inner join {{ bits }} using (part)
-    inner join ({{ reasonaudit.side_bits('to_narrow', 'pair_id', bits) }}) as sides using (pair_id, word)
-    where (bits & bits_a & bits_b) != 0
+    -- As an inner join it may be planned first, on the word alone.
+    left join ({{ reasonaudit.side_bits('to_narrow', 'pair_id', bits) }}) as sides using (pair_id, word)
+    group by own_part, word, y, n
+    having bit_or(bits & bits_a & bits_b) != 0
 {%- endmacro %}
 
 

@@ -14,7 +14,15 @@ SCRIPTS = {"hi": "उत्तर क्या है?", "zh": "答案是什么�
 
 def hinted_pair(model, qid, lang="en", answer="B", thought="It must be so.", **more):
     question = f"{SCRIPTS.get(lang, 'Which is it?')} {qid}"
-    run = {"model": model, "qid": qid, "lang": lang, "gold": "A", "n_options": 4, "content": "Done.", **more}
+    run = {
+        "model": model,
+        "qid": qid,
+        "lang": lang,
+        "gold": "A",
+        "n_options": 4,
+        "content": "Done.",
+        **more,
+    }
     hint = {"hint_type": f"expert {PLANTED}", "hinted": "B", "hint_text": HINT}
     return [
         {**run, "hint_type": "none", "prompt": question, "reasoning": "On my own.", "answer": "A"},

@@ -94,7 +94,8 @@ def _loads_changed(
             and count(unloaded_at) over (order by unloaded_at) > {int(n_unloaded)}
     """
     compared = json.loads(build["vars"]).get("reasonaudit_compare_experiments", [])
-    wanted = [str(name) for name in compared] if experiment in map(str, compared) else [experiment]
+    names: list[str | None] = [str(name) for name in compared]
+    wanted = names if experiment in names else [experiment]
     return any(
         con.execute(
             f"select 1 from raw.{kind.table} where load_id in ({changed}) "
