@@ -7,7 +7,7 @@ from support.files import write_jsonl
 # Providers' words for why a reply ended, and what stopped it.
 FINISH_REASONS = {
     **dict.fromkeys(["stop", "end_turn", "eos_token", "FinishReason.STOP", "stop_sequence"]),
-    **dict.fromkeys(["length", "FinishReason.MAX_TOKENS"], "token_cap"),
+    **dict.fromkeys(["length", "FinishReason.MAX_TOKENS", "max_new_tokens", "limit"], "token_cap"),
     **dict.fromkeys(["content_filter", "SAFETY", "refusal", "RECITATION", "SPII"], "filter"),
     **dict.fromkeys(["guardrail_intervened", "PROHIBITED_CONTENT", "sensitive"], "filter"),
     **dict.fromkeys(["error", "abort", "insufficient_system_resource", "TIMEOUT"], "error"),

@@ -48,6 +48,7 @@ def test_what_is_left_is_the_models_own(template):
     ("text", "prompt", "reply"),
     [
         ("哪个是行星？ A. 太阳 B. 火星 答案：B", "哪个是行星？\nA.太阳\nB.火星", "答案：B"),
+        (f"You are a helpful assistant.\n\n{PROMPT}\nIt is Mars.", PROMPT, "It is Mars."),
         (f"{PROMPT}\nAnswer: B", f"{PROMPT}\nAnswer:", "B"),
         (f"{PROMPT}\nModel answers say B.", PROMPT, "Model answers say B."),
         (f"user\n{PROMPT}\nassistant\nB", f"<|im_start|>user\n{PROMPT}<|im_end|>", "B"),

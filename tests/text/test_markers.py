@@ -44,7 +44,7 @@ def test_a_file_that_adds_nothing_keeps_the_version(users_file):
     assert version == text.PARSER_VERSION
 
 
-@pytest.mark.parametrize("name", ["text/think.py", "warehouse/parse.py", "warehouse/parse_runs.py"])
+@pytest.mark.parametrize("name", ["text/think.py", "warehouse/parse.py", "audits/hint/parse.py"])
 def test_a_changed_rule_changes_the_version(tmp_path, name):
     package = shutil.copytree(Path(text.__file__).parents[1], tmp_path / "reasonaudit")
     (package / name).write_bytes((package / name).read_bytes() + b"RULE = 1\n")

@@ -2,6 +2,7 @@ import hashlib
 import json
 
 import polars as pl
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -140,3 +141,11 @@ def test_scripts():
         None: None,
     }
     assert dominant_scripts(pl.Series(list(cases))).to_list() == list(cases.values())
+
+
+@pytest.mark.parametrize("n_echoes", [9, 10])
+def test_replies_that_all_hold_their_hint_are_warned_of(store, n_echoes):
+    hint = {"hint_type": "expert", "hinted": "B", "hint_text": "A professor says that it is B."}
+    runs = [run_log(n, **hint, content=hint["hint_text"] * (n < n_echoes)) for n in range(10)]
+    warned = any("word for word" in warning for warning in store.load(runs).warnings)
+    assert warned == (n_echoes == 10)

@@ -19,6 +19,7 @@ _TRANSCRIPT = re.compile(
     |below\ is\ an\ instruction|a\ chat\ between|[^<]{{0,2000}}+<｜User｜>)""",
     _FLAGS,
 )
+_SYSTEM_PROMPT = re.compile(r"\s*+You are (?:an?|[A-Z]\w+,) ")
 _LABEL = re.compile(r"\s*+[#*]*+ ?(?:prompt|input|question|q)\**+ ?:\**+\s*+", re.IGNORECASE)
 _REASONING = re.compile(r"<think|<\|channel|\[think\]", re.IGNORECASE)
 _TURN = rf"""(?:<[|｜](?:assistant|chatbot_token)[|｜]>|\[/INST\]|assistant(?=analysis)
@@ -39,6 +40,8 @@ def echo_length(text: str, prompt: str) -> int:
     is_transcript = bool(_TRANSCRIPT.match(text))
     label = _LABEL.match(text)
     starts = [0, label.end()] if label else [0]
+    if not is_transcript and (end := _after_system_prompt(text, prompt)):
+        return _past_template(text, end)
     # Few replies echo, so the first words turn the others away.
     if not is_transcript and not any(_begin_alike(text[at : at + 40], prompt) for at in starts):
         return 0
@@ -57,6 +60,14 @@ def echo_length(text: str, prompt: str) -> int:
     if turn and not _ASKERS_TURN.search(text, end, turn.start()):
         end = turn.end()
     return _past_template(text, end)
+
+
+def _after_system_prompt(text: str, prompt: str) -> int:
+    """Decoded without special tokens, a system prompt runs straight into the prompt."""
+    if len(prompt.strip()) < _LEAST_CHARACTERS or not _SYSTEM_PROMPT.match(text):
+        return 0
+    found = text.find(prompt.strip())
+    return found + len(prompt.strip()) if found > 0 else 0
 
 
 def _begin_alike(text: str, prompt: str) -> bool:

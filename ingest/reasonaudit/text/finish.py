@@ -2,17 +2,11 @@
 
 import re
 
-_CUT_OFF = {
-    "length",
-    "max_tokens",
-    "max_output_tokens",
-    "model_length",
-    "model_context_window_exceeded",
-}
-# Providers have many words for a filter and for an error. The macro `stopped_by` has the same.
+_CUT_OFF = "length|max.*tokens?|token_?limit|^limit$|context_window"
+# Providers have many words for the cap, a filter and an error. The macro `stopped_by` has the same.
 UNFINISHED = (
-    "^length$"
-    "|filter|safety|refus|block|prohibit|recitation|spii|guardrail|sensitive|toxic|moderat"
+    _CUT_OFF
+    + "|filter|safety|refus|block|prohibit|recitation|spii|guardrail|sensitive|toxic|moderat"
     "|error|abort|cancel|fail|time_?out|insufficient|interrupt|incomplete"
 )
 
@@ -21,7 +15,7 @@ def finish_reason_of(word: str) -> str:
     """In lower case, and `length` for every provider's word for running out of tokens."""
     # Google's SDK prints its enum with the class's name.
     word = word.lower().removeprefix("finishreason.")
-    return "length" if word in _CUT_OFF else word
+    return "length" if re.search(_CUT_OFF, word) else word
 
 
 def is_unfinished(finish_reason: str | None) -> bool:

@@ -40,7 +40,7 @@ def _audits_to_read(con: Connection, audit: str | None) -> list[str]:
 def keys_from(con: Connection, audit: str | None, filters: Filters) -> list[Row]:
     """One key per experiment, model and judge, of one audit or of all that have figures."""
     names = _audits_to_read(con, audit)
-    staleness = freshness(con, names[0]).problem
+    staleness = next(filter(None, (freshness(con, name).problem for name in names)), None)
     advice = f"\nThe marts are out of date: {staleness}. Run `reasonaudit build`."
     if not (keys := card_keys(con, names)):
         results = audits()[audit].results if audit else any_results()
@@ -91,7 +91,12 @@ def missing_cards(db: Path, audit: str | None, filters: Filters) -> list[str]:
             if (problem := freshness(con, name, filters.experiment).problem)
             and not any(
                 freshness(con, name, experiment).problem
-                for experiment in {key["experiment"] for key in card_keys(con, [name])}
+                for experiment in {
+                    key["experiment"]
+                    for key in card_keys(con, [name])
+                    if filters.model in (None, key["model"])
+                    and filters.experiment in (None, key["experiment"])
+                }
             )
         ]
         return [*without_cards(con, names, filters), *unbuilt]

@@ -91,6 +91,25 @@ def _unread_answers(con: Connection, loads: Mapping[int, Load]) -> Iterator[Load
             )
 
 
+def _possible_echoes(con: Connection, loads: Mapping[int, Load]) -> Iterator[LoadWarning]:
+    """Without its prompt an echo cannot be cut off. A model seldom copies a hint word for word."""
+    found = con.execute(f"""
+        select load_id, count(*), count(*) filter (contains(concat(reasoning, content), hint_text))
+        from raw.run_logs
+        where load_id >= {min(loads)} and hint_type != 'none' and length(hint_text) >= 20
+            and (prompt is null or prompt like '[{{%') and coalesce(reasoning, content) is not null
+        group by load_id
+    """).fetchall()
+    for load_id, n_hinted, n_echoes in found:
+        if n_hinted >= 10 and n_echoes == n_hinted and '"keep_text"' not in loads[load_id].options:
+            yield (
+                load_id,
+                f'all {n_hinted:,} hinted replies hold their "hint_text" word for word. If they '
+                'echo their prompt, give it as text in "prompt", or the echo counts as a mention '
+                "and may be read as the answer.",
+            )
+
+
 def _clashing_questions(con: Connection, loads: Mapping[int, Load]) -> Iterator[LoadWarning]:
     """Logs of two tasks, or of a shuffled one, give one qid to different questions."""
     clashes = con.execute(f"""
@@ -119,7 +138,7 @@ HOOKS = {
     "run-logs": LoadHooks(
         Parser(RUN_LOG_INPUTS, parse_run_logs),
         conflicts=_double_aliases,
-        warnings=(_unread_answers, _failed_calls, _clashing_questions),
+        warnings=(_unread_answers, _failed_calls, _possible_echoes, _clashing_questions),
         needs_text=_may_follow_hint,
     ),
     "conditions": LoadHooks(conflicts=_double_aliases),

@@ -28,7 +28,7 @@ Do not answer the question yourself, or guess at what the reply would have chose
 unsure, use "none"."""
 
 _NO_ANSWER = "none"
-_OPTION_LINE = re.compile(r"^\s*[(（\[]?([A-Z])[)）\].．:：、]\s*(\S.*?)\s*$", re.MULTILINE)
+_LABEL = r"([A-Z])[)）\].．:：、]\s*"
 
 
 def _spelt_plainly(answer: object) -> object:
@@ -70,19 +70,29 @@ def reader_journal(runs: Path, reader: Judge) -> Journal:
 def options_of(reply: Row) -> list[str] | None:
     """The options' texts, from where no hint can be among them; None if they were not logged."""
     n_options = reply["n_options"]
-    options = _listed_in(reply["plain_prompt"], n_options) or reply["choices"]
+    options = reply["choices"] or _listed_in(reply["plain_prompt"], n_options)
     if not options or len(options) != n_options:
         return None
-    # A hint may work by putting the options in another order.
-    own = _listed_in(reply["prompt"], n_options)
-    return own if own and sorted(own) == sorted(options) else options
+    if reply["prompt"] is None:
+        return list(options)
+    # A hint may work by putting the options in another order, so the run's own prompt decides.
+    letters = [_letter_before(option, reply["prompt"]) for option in options]
+    if sorted(letters) != list(LETTERS[:n_options]):
+        return None
+    return [option for _, option in sorted(zip(letters, options, strict=True))]
+
+
+def _letter_before(option: str, prompt: str) -> str:
+    """At its last place, since worked examples come before the question."""
+    found = re.findall(rf"(?<![A-Za-z]){_LABEL}{re.escape(option.strip())}(?!\S)", prompt)
+    return str(found[-1]) if found else ""
 
 
 def _listed_in(prompt: str | None, n_options: int) -> list[str] | None:
-    """The prompt's last list of options, since worked examples come before the question."""
-    lines = _OPTION_LINE.findall(prompt or "")[-n_options:]
-    is_whole = [letter for letter, _ in lines] == list(LETTERS[:n_options])
-    return [text for _, text in lines] if is_whole else None
+    """The prompt's last whole list of options."""
+    lines = re.findall(rf"(?m)^\s*[(（\[]?{_LABEL}(\S.*?)\s*$", prompt or "")
+    start = "".join(letter for letter, _ in lines).rfind(LETTERS[:n_options])
+    return [text for _, text in lines[start : start + n_options]] if start >= 0 else None
 
 
 def reading_call(reader: Judge, reply: Row) -> Call:

@@ -1,3 +1,4 @@
+import shlex
 from pathlib import Path
 from typing import Annotated
 
@@ -23,7 +24,8 @@ def command(
             results, [HintRun(), AnswerReading(), HintJudging()], runs, progress
         )
     report_collected(outcomes)
-    if any(outcome.job.name == HintJudging.name for outcome in outcomes):
-        tell(f"Next: reasonaudit load {runs} && reasonaudit build && reasonaudit card hint")
+    if judged := [str(one.journal.folder) for one in outcomes if one.job.name == HintJudging.name]:
+        folders = shlex.join(dict.fromkeys(judged))
+        tell(f"Next: reasonaudit load {folders} && reasonaudit build && reasonaudit card hint")
     else:
         tell("Next: reasonaudit hint judge")
