@@ -28,8 +28,8 @@ pairs as (
             when drawn_a.is_drawn or drawn_b.is_drawn
                 then 'rests on a sample that over-draws one verdict, so the difference is biased'
         end as bias
-    from {{ ref('int_matched_rates') }} as paired
     -- noqa: disable=LT02
+    from {{ ref('int_matched_rates') }} as paired
     {%- for arm in 'ab' %}
     left join drawn as drawn_{{ arm }}
         on
@@ -78,10 +78,11 @@ with_t as (
         quantiles_{{ arm }}.t as wider_t_{{ arm }},
         {%- endfor %}
         counted.*
-    from counted
     -- noqa: disable=LT02
+    from counted
     {%- for arm in 'ab' %}
-    left join {{ ref('t_quantiles') }} as usual_{{ arm }} on counted.matched_n_clusters_{{ arm }} - 1 = usual_{{ arm }}.df
+    left join {{ ref('t_quantiles') }} as usual_{{ arm }}
+        on counted.matched_n_clusters_{{ arm }} - 1 = usual_{{ arm }}.df
     left join quantiles as quantiles_{{ arm }}
         on
             counted.n_comparisons = quantiles_{{ arm }}.n_comparisons

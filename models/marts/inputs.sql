@@ -4,7 +4,8 @@ with loaded as (
     {%- for audit in built_audits() %}
     {%- set is_last_audit = loop.last %}
     {%- for table, input in declared(audit).inputs.items() %}
-    select experiment, '{{ audit }}' as audit, {{ 'model' if 'model' in input.key else "'all'" }} as model, load_id, simulated
+    {%- set of_model = 'model' if 'model' in input.key else "'all'" %}
+    select experiment, '{{ audit }}' as audit, {{ of_model }} as model, load_id, simulated
     from {{ ref(table) }}
     {{ 'union all' if not (is_last_audit and loop.last) }}
     {%- endfor %}
