@@ -50,6 +50,7 @@ def counts(db, lang):
     return {r["metric"]: (r["numerator"], r["denominator"]) for r in rows(db, COUNTS, [lang])}
 
 
+@pytest.mark.heavy
 def test_readings_count_apart_resume_and_can_be_unloaded(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     db = tmp_path / "w.duckdb"

@@ -42,6 +42,7 @@ def test_journals_resume_with_no_call_repeated(study):
     assert admissions(study / "warehouse.duckdb") == (4, 16)
 
 
+@pytest.mark.heavy
 def test_a_bundle_reproduces_and_names_what_was_corrected(study):
     outcome = run_ok("reproduce", "bundle.zip")
 
@@ -53,6 +54,7 @@ def test_a_bundle_reproduces_and_names_what_was_corrected(study):
         assert same not in listed
 
 
+@pytest.mark.heavy
 def test_a_difference_under_the_bundles_own_release_fails(study):
     with zipfile.ZipFile("bundle.zip") as old, zipfile.ZipFile("claimed.zip", "w") as new:
         for name in old.namelist():
