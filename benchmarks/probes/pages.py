@@ -12,12 +12,13 @@ import time
 from pathlib import Path
 from urllib.parse import parse_qsl
 
+from reasonaudit.audits import audits
 from reasonaudit.bundled import project_root
 from reasonaudit.workflows.dashboard.following import start_following
 
 PAGES = {
     "Overview": "overview",
-    "Hints": "hints",
+    "Hints": "hint",
     "Transcripts": "transcripts",
     "Review": "review",
     "Data quality": "quality",
@@ -27,11 +28,12 @@ _SCRIPT = """
 import time
 import streamlit as st
 from parts import warehouse
+from reasonaudit.audits import audits
 from views import {view}
 
 started = time.perf_counter()
 with warehouse.opened():
-    {view}.page()
+    {view}.{page}
 st.session_state["seconds"] = time.perf_counter() - started
 """
 
@@ -40,7 +42,8 @@ def visit(view: str, **params: str) -> tuple[float, str]:
     """The seconds that the page took, without the test harness's own, and its HTML."""
     from streamlit.testing.v1 import AppTest
 
-    app = AppTest.from_string(_SCRIPT.format(view=view), default_timeout=600)
+    page = f"VIEW.page(audits()['{view}'])" if view in audits() else "page()"
+    app = AppTest.from_string(_SCRIPT.format(view=view, page=page), default_timeout=600)
     app.query_params.update(params)
     app.run()
     shown = "".join(element.proto.body for element in app.get("html"))
