@@ -57,8 +57,8 @@ def test_every_mart_and_column_in_the_database_is_described(folder, marts):
         assert described == set(catalog[key]["columns"]), key
 
 
-def marts_named_in(marts, *folders, prefix):
-    code = "".join(path.read_text("utf-8") for x in folders for path in (ROOT / x).rglob("*.py"))
+def marts_named_in(marts, *patterns, prefix):
+    code = "".join(path.read_text("utf-8") for x in patterns for path in ROOT.glob(x))
     return {key for key, mart in marts.items() if re.search(rf"{prefix}{mart['name']}\b", code)}
 
 
@@ -67,11 +67,14 @@ def test_the_exposures_hold_the_marts_that_their_code_reads(manifest, marts):
         set(manifest["parent_map"][f"exposure.reasonaudit.{name}"])
         for name in ("cards", "dashboard")
     )
-    pages = ("dashboards", "ingest/reasonaudit/workflows/dashboard")
+    pages = ("dashboards/**/*.py", "ingest/*/workflows/dashboard/*.py", "ingest/**/dashboard.py")
 
     assert manifest["exposures"]["exposure.reasonaudit.dashboard"]["type"] == "dashboard"
-    assert cards == marts_named_in(marts, "ingest/reasonaudit/cards", prefix=r'(marts\.|")')
-    assert dashboard == cards | marts_named_in(marts, *pages, prefix=r"marts\.")
+    # An audit's card names its marts in quotes. The SQL beside them is the dashboard's.
+    own = "ingest/*/audits/*/card*.py"
+    shared = marts_named_in(marts, "ingest/*/cards/[!s]*.py", prefix=r'(marts\.|")')
+    assert cards == shared | marts_named_in(marts, own, prefix='"')
+    assert dashboard == cards | marts_named_in(marts, *pages, own, prefix=r"marts\.")
 
 
 def test_the_lineage_runs_from_the_sources_to_the_dashboard(manifest):
