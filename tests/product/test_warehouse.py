@@ -131,14 +131,15 @@ def test_every_mart_column_is_described_in_the_database(folder):
 def test_stale_marts_are_never_read_in_silence(folder, monkeypatch):
     monkeypatch.chdir(folder)
     warehouse = Warehouse()
-    [result] = warehouse.load(write_jsonl(folder / "more.jsonl", run_logs(first=20)))
+    [result] = warehouse.load(
+        write_jsonl(folder / "more.jsonl", run_logs(first=20)), experiment="ours"
+    )
 
     assert result.n_rows == 40
     assert "stale" in run_ok("status").out
     assert "stale" in run_ok("sql", "from marts.metrics limit 1").err
-    assert json.loads(warehouse.card("hint", "json"))["cards"][0]["warnings"][0].startswith(
-        "These figures are out of date"
-    )
+    assert "out of date" in warehouse.card("hint", experiment="ours")
+    assert "out of date" not in warehouse.card("hint", experiment="theirs")
     with pytest.warns(UserWarning, match="stale"):
         warehouse.sql("from marts.metrics")
 
