@@ -14,6 +14,7 @@ from reasonaudit.audits import audits
 from reasonaudit.folders import configs_folder
 from reasonaudit.outputs import file_sha256
 from reasonaudit.warehouse.connection import Connection
+from reasonaudit.warehouse.query import rows_from
 from reasonaudit.warehouse.reading import reading
 
 _RELEASE = re.compile(r"\d+\.\d+\.\d+")
@@ -61,9 +62,7 @@ def _shards_changed(con: Connection) -> bool:
 
 def _builds(con: Connection) -> list[dict[str, Any]]:
     """Every column, since those of an earlier release are fewer."""
-    found = con.execute("from marts.build_info")
-    names = [column[0] for column in found.description]
-    return [dict(zip(names, row, strict=True)) for row in found.fetchall()]
+    return rows_from(con, "from marts.build_info")
 
 
 def changed_configs(con: Connection) -> list[Path]:

@@ -19,7 +19,7 @@ import yaml
 from reasonaudit import __version__
 from reasonaudit.bundled import project_root
 from reasonaudit.folders import configs_folder
-from reasonaudit.outputs import cache_folder
+from reasonaudit.outputs import cache_folder, file_sha256
 from reasonaudit.progress import Progress
 from reasonaudit.warehouse.build import run_dbt
 from reasonaudit.warehouse.connection import MEMORY_VARIABLE, Connection, writing
@@ -50,7 +50,7 @@ def _recording(db: Path, arguments: Sequence[str], environment: Mapping[str, str
     versions = (__version__, metadata.version("dbt-core"), duckdb.__version__)
     digest = hashlib.sha256(repr((versions, db.name, arguments, environment, flags)).encode())
     for path in filter(Path.is_file, files):
-        digest.update(os.fsencode(path) + hashlib.sha256(path.read_bytes()).digest())
+        digest.update(os.fsencode(path) + bytes.fromhex(file_sha256(path)))
     return cache_folder() / "builds" / f"{digest.hexdigest()[:32]}.duckdb"
 
 

@@ -81,6 +81,15 @@ def read_cards(
         return cards_of(con, keys_from(con, audit, filters), crossed=crossed)
 
 
+def _shows_a_stale_card(con: Connection, audit: str, filters: Filters) -> bool:
+    experiments = {
+        key["experiment"]
+        for key in card_keys(con, [audit])
+        if filters.model in (None, key["model"]) and filters.experiment in (None, key["experiment"])
+    }
+    return any(freshness(con, audit, name).problem for name in experiments)
+
+
 def missing_cards(db: Path, audit: str | None, filters: Filters) -> list[str]:
     """Why a model that was loaded has no card, or may have none."""
     with reading(db) as con:
@@ -89,14 +98,6 @@ def missing_cards(db: Path, audit: str | None, filters: Filters) -> list[str]:
             f'Some {name} cards may be missing: {problem}. Run "reasonaudit build".'
             for name in names
             if (problem := freshness(con, name, filters.experiment).problem)
-            and not any(
-                freshness(con, name, experiment).problem
-                for experiment in {
-                    key["experiment"]
-                    for key in card_keys(con, [name])
-                    if filters.model in (None, key["model"])
-                    and filters.experiment in (None, key["experiment"])
-                }
-            )
+            and not _shows_a_stale_card(con, name, filters)
         ]
         return [*without_cards(con, names, filters), *unbuilt]
