@@ -12,7 +12,6 @@ from pathlib import Path
 from sys import intern
 
 import numpy as np
-
 from study import DIMENSIONS, SLICED, figure, has_keyword, write_figures
 
 Outcome = tuple[str, float, float]

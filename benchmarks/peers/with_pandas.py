@@ -9,7 +9,6 @@ from hashlib import sha256
 from pathlib import Path
 
 import pandas as pd
-
 from study import DIMENSIONS, SLICED, figure, has_keyword, write_figures
 
 QUESTION = ["model", "qid", "lang", "settings"]
