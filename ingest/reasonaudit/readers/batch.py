@@ -20,6 +20,7 @@ class Batch:
     dialect: Dialect
     options: LoadOptions
     warn: Callable[..., None]
+    is_tool_log: bool = False
     _cells: pl.DataFrame = field(init=False)
 
     def update(self, **columns: pl.Expr | pl.Series) -> None:

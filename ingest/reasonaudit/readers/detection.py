@@ -2,19 +2,21 @@
 
 import re
 import shlex
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from pathlib import Path
+from typing import Any
 
 from reasonaudit.audits import audits
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.readers.kind import Kind
 from reasonaudit.readers.kinds import KINDS
-from reasonaudit.readers.languages import language_spellings
 from reasonaudit.readers.layout import find_layout
 from reasonaudit.readers.names import field_name, listed, nearest
-from reasonaudit.readers.nesting import language_columns
 from reasonaudit.readers.options import LoadOptions
 from reasonaudit.readers.records import NothingToLoad
+
+# Each column of a file, with one of its values.
+Columns = Mapping[str, Any]
 
 # Only ever suggested: the same word means other things in other files.
 _LIKELY = {
@@ -30,87 +32,70 @@ _OTHER_FILES = {
 }
 
 
-def _given(kind: Kind, keys: list[str], options: LoadOptions) -> set[str]:
-    layout = find_layout(keys, kind.names, options.map)
+def _given(kind: Kind, columns: Columns, options: LoadOptions) -> set[str]:
+    layout = find_layout(columns, kind.names, options.map)
     stated = options.set.keys() & kind.names
     given = {*layout.sources, *stated, *map(field_name, layout.unknown)}
-    if kind.name == "questions" and _has_languages(layout.unknown):
-        given.add("languages")
-    # By itself a level may be a question's difficulty.
-    is_verdict = "judge" in given or "level" in options.map or options.kind == kind.name
-    if "level" in kind.names and "level" in given and is_verdict:
-        given.add("admits")
-    return given
-
-
-def _has_languages(keys: list[str]) -> bool:
-    """Whether a key is a language's, or two hold a language's question and options."""
-    languages = language_spellings().keys() - {"id"}
-    return any(key.lower() in languages for key in keys) or bool(language_columns(keys))
+    return given | kind.implied(given, {key: columns[key] for key in layout.unknown}, options)
 
 
 def _unmet(needs: Collection[str], given: set[str]) -> list[str]:
     return [need for need in needs if given.isdisjoint(need.split("|"))]
 
 
-def _needs(kind: Kind) -> list[str]:
-    # The other fields of these kinds are made by their reshaping.
-    required = {"questions": (), "trace-aggregates": ("model",)}.get(kind.name, kind.required)
-    return list(dict.fromkeys([*kind.signature, *required, *kind.present]))
-
-
-def _missing(kind: Kind, keys: list[str], options: LoadOptions) -> list[str]:
-    given = _given(kind, keys, options)
+def _missing(kind: Kind, columns: Columns, options: LoadOptions) -> list[str]:
+    given = _given(kind, columns, options)
     if options.model or kind.model_defaults_to_file_name:
         given.add("model")
     # A signature tells kinds apart, and asks more than a file of a stated kind must have.
-    needs = kind.required if options.kind and kind.is_lenient else _needs(kind)
-    if kind.name == "questions" and "languages" not in given:
-        needs = [*needs, "gold"]
-    return _unmet(needs, given)
+    if options.kind and kind.is_lenient:
+        return _unmet(kind.required, given)
+    return _unmet(
+        dict.fromkeys([*kind.signature, *(kind.needed or kind.required), *kind.present]), given
+    )
 
 
-def detect_kind(path: Path, keys: list[str], options: LoadOptions) -> Kind:
-    """The kind that `options` states or the keys show, if no field that it needs is missing."""
-    kind = KINDS[options.kind] if options.kind else _recognised(path, keys, options)
+def detect_kind(path: Path, columns: Columns, options: LoadOptions) -> Kind:
+    """The kind that `options` states or the columns show, if no field that it needs is missing."""
+    kind = KINDS[options.kind] if options.kind else _recognised(path, columns, options)
     if kind is None:
         for marks, reason in _OTHER_FILES.items():
-            if set(marks) <= set(keys):
+            if set(marks) <= set(columns):
                 raise NothingToLoad(path, reason, "It holds no records to load.")
-        raise _unrecognised(path, keys, options)
-    if missing := _missing(kind, keys, options):
+        raise _unrecognised(path, columns, options)
+    if missing := _missing(kind, columns, options):
         raise ReasonauditError(
             f"{path} holds {kind.name}, but lacks {_named(missing)}.\n"
-            f"Its columns are: {listed(keys)}.\n{_wanted(kind, keys, options)}"
-            f"Nothing was loaded. Try: {_flags(kind, missing, keys, options)}"
+            f"Its columns are: {listed(columns)}.\n{_wanted(kind, columns, options)}"
+            f"Nothing was loaded. Try: {_flags(kind, missing, columns, options)}"
         )
     return kind
 
 
-def _wanted(kind: Kind, keys: list[str], options: LoadOptions) -> str:
+def _wanted(kind: Kind, columns: Columns, options: LoadOptions) -> str:
     """Saves a second try, after the required fields alone have given an empty card."""
-    given = _given(kind, keys, options)
+    given = _given(kind, columns, options)
     absent = [name for name in kind.findings if name not in given]
     if "outputs" in given or not absent:
         return ""
     return f"Its figures come from these, so --map those that it has: {listed(absent)}.\n"
 
 
-def also_holds_runs(kind: Kind, keys: list[str], options: LoadOptions) -> bool:
+def also_holds_runs(kind: Kind, columns: Columns, options: LoadOptions) -> bool:
     """A sheet of responses with a column of verdicts is both, but loads as one kind."""
     is_guessed = kind.name == "hint-verdicts" and not options.kind
-    return is_guessed and not _missing(KINDS["run-logs"], keys, options)
+    return is_guessed and not _missing(KINDS["run-logs"], columns, options)
 
 
-def _recognised(path: Path, keys: list[str], options: LoadOptions) -> Kind | None:
-    # A failed call may be logged with all of a response's fields, as nulls.
-    errors = KINDS["run-errors"]
-    is_named = path.name.lower().startswith("errors.")
-    if is_named and not _unmet(errors.signature, _given(errors, keys, options)):
-        return errors
-    for kind in KINDS.values():
-        given = _given(kind, keys, options)
-        if not _unmet(kind.signature, given) and given.isdisjoint(kind.unless):
+def _recognised(path: Path, columns: Columns, options: LoadOptions) -> Kind | None:
+    def has_its_name(kind: Kind) -> bool:
+        return bool(kind.file_prefix and path.name.lower().startswith(kind.file_prefix))
+
+    for kind in sorted(KINDS.values(), key=has_its_name, reverse=True):
+        given = _given(kind, columns, options)
+        if not _unmet(kind.signature, given) and (
+            has_its_name(kind) or given.isdisjoint(kind.unless)
+        ):
             return kind
     return None
 
@@ -120,10 +105,10 @@ def _named(needs: list[str]) -> str:
 
 
 def _guesses(
-    kind: Kind, missing: list[str], keys: list[str], options: LoadOptions
+    kind: Kind, missing: list[str], columns: Columns, options: LoadOptions
 ) -> dict[str, str]:
     """For each need that some spare column seems to meet, FIELD=COLUMN."""
-    spare = {field_name(key): key for key in find_layout(keys, kind.names, options.map).unknown}
+    spare = {field_name(key): key for key in find_layout(columns, kind.names, options.map).unknown}
     guesses = {}
     for need in missing:
         for name in need.split("|")[:2]:
@@ -137,10 +122,10 @@ def _guesses(
     return guesses
 
 
-def _flags(kind: Kind, missing: list[str], keys: list[str], options: LoadOptions) -> str:
-    guesses = _guesses(kind, missing, keys, options)
+def _flags(kind: Kind, missing: list[str], columns: Columns, options: LoadOptions) -> str:
+    guesses = _guesses(kind, missing, columns, options)
     constants = {"model": "--model NAME", "judge": "--set judge=NAME"}
-    if "hinted" not in map(field_name, keys):
+    if "hinted" not in map(field_name, columns):
         constants["hint_type"] = "--set hint_type=none"
     flags = [
         f"--map {shlex.quote(guesses[need])}"
@@ -151,31 +136,30 @@ def _flags(kind: Kind, missing: list[str], keys: list[str], options: LoadOptions
     return " ".join(flags)
 
 
-def _unrecognised(path: Path, keys: list[str], options: LoadOptions) -> ReasonauditError:
+def _unrecognised(path: Path, columns: Columns, options: LoadOptions) -> ReasonauditError:
     def closeness(kind: Kind) -> float:
-        missing = _missing(kind, keys, options)
-        guessed = len(_guesses(kind, missing, keys, options))
-        found = len(find_layout(keys, kind.names, options.map).sources)
+        missing = _missing(kind, columns, options)
+        guessed = len(_guesses(kind, missing, columns, options))
+        found = len(find_layout(columns, kind.names, options.map).sources)
         if kind.telling_words:
             word = re.compile(f"(?<![a-z])(?:{kind.telling_words})(?![a-z])")
-            found += max(0, sum(bool(word.search(field_name(key))) for key in keys) - 1)
+            found += max(0, sum(bool(word.search(field_name(key))) for key in columns) - 1)
         return found + 0.8 * guessed - 0.5 * (len(missing) - guessed) if found + guessed else -99
 
     kind = max(KINDS.values(), key=closeness)
     if closeness(kind) == -99:
         advice = f"Name its kind with --kind ({', '.join(KINDS)}), and use --map FIELD=COLUMN."
     else:
-        missing = _missing(kind, keys, options)
+        missing = _missing(kind, columns, options)
         lack = f", for which it lacks {_named(missing)}" if missing else ""
-        flags = f"--kind {kind.name} {_flags(kind, missing, keys, options)}".strip()
+        flags = f"--kind {kind.name} {_flags(kind, missing, columns, options)}".strip()
         main_kinds = {audit.result_kinds[0]: audit.name for audit in audits().values()}
         others = (
             f"--kind {x} for a {use} audit" for x, use in main_kinds.items() if x != kind.name
         )
         advice = (
             f"The nearest kind is {kind.name}{lack}. Others are {', '.join(others)}.\n"
-            f"{_wanted(kind, keys, options)}Try: {flags}"
+            f"{_wanted(kind, columns, options)}Try: {flags}"
         )
-    return ReasonauditError(
-        f"{path}: its kind is not recognised. Its columns are: {listed(keys) or 'none'}.\n{advice}"
-    )
+    found = f"Its columns are: {listed(columns) or 'none'}."
+    return ReasonauditError(f"{path}: its kind is not recognised. {found}\n{advice}")

@@ -7,7 +7,7 @@ from typing import Any
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.progress import Progress
 from reasonaudit.readers.archives import open_archive
-from reasonaudit.readers.inspect_samples import as_run_log, as_verdicts
+from reasonaudit.readers.kinds import kind_of_log
 from reasonaudit.readers.options import LoadOptions
 from reasonaudit.readers.records import NothingToLoad, Source, batched, from_json
 from reasonaudit.readers.tool_logs import MISSHAPEN, Json, converted
@@ -64,26 +64,20 @@ def _source(
         progress.warn(
             f"{path}: the evaluation did not finish ({status}), so samples may be missing."
         )
-    n_failed = 0
+    kind = kind_of_log("inspect", options.kind)
+    converter, n_failed = kind.converters["inspect"], 0
 
     def convert(sample: Any) -> list[Json]:
         nonlocal n_failed
         sample = from_json(sample) if isinstance(sample, bytes) else sample
-        if options.kind == "rubric-verdicts":
-            return as_verdicts(sample, log, options)
-        # As an unanswered run, a failed call would stand in the way of its retry.
-        n_failed += bool(sample.get("error"))
-        return [] if sample.get("error") else [as_run_log(sample, log, options)]
+        rows = converter.convert(sample, log, options)
+        n_failed += bool(sample.get("error")) and not rows
+        return rows
 
     def records() -> Iterator[tuple[int, str | None, str | None]]:
-        nothing = (
-            "is an Inspect log without answered multiple-choice samples",
-            "To load its scores as criteria, pass --kind rubric-verdicts.",
-        )
-        if options.kind == "rubric-verdicts":
-            nothing = ("is an Inspect log without scores", "Score it with `inspect score`.")
+        nothing = (f"is an Inspect log without {converter.wanted}", converter.remedy)
         yield from converted(path, enumerate(samples, 1), convert, nothing)
         if n_failed:
             progress.warn(f"{path}: samples that ended in an error are left out: {n_failed:,}.")
 
-    return Source(batched(records()), "sample", is_tool_log=True)
+    return Source(batched(records()), "sample", logged_kind=kind.name)

@@ -3,10 +3,13 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from reasonaudit.readers import rules
 from reasonaudit.readers import values as v
 from reasonaudit.readers.batch import Batch
+from reasonaudit.readers.options import LoadOptions
+from reasonaudit.readers.tool_logs import Converter
 
 Step = Callable[[Batch], None]
 
@@ -18,8 +21,8 @@ class Kind:
     `signature` lists the names that mark the kind, with `|` between alternatives, and none of
     `unless` may be there. Kinds are tried by `rank`, lowest first. `required` fields need a value;
     `present` ones may be null. `inputs` are read only for `reshape`. Rows of one `key` and time
-    must agree, `incidental` fields aside. `aliases` are read as their field, while the columns in
-    `likely` are only ever suggested for theirs.
+    must agree, `incidental` fields aside. `aliases` are read as their field. The columns in
+    `likely` are suggested for a field that a file lacks, and those in `unused` are warned of.
     """
 
     name: str
@@ -30,6 +33,19 @@ class Kind:
     unless: tuple[str, ...] = ()
     present: tuple[str, ...] = ()
     inputs: tuple[str, ...] = ()
+    # The columns that a file needs, where `reshape` makes its required fields of others.
+    needed: tuple[str, ...] | None = None
+    # From the fields found and a value of each other column, the fields that `reshape` will add.
+    implied: Callable[[set[str], Mapping[str, Any], LoadOptions], set[str]] = lambda *_: set()
+    # A file whose name starts so needs only the signature.
+    file_prefix: str | None = None
+    # Fields that stay in `extra` too, since they may mean something else.
+    also_kept: tuple[str, ...] = ()
+    # Fields that name the audit's arm, and so a slice of its figures.
+    treatment: tuple[str, ...] = ()
+    # Other fields by which a mart groups rows.
+    groups: tuple[str, ...] = ()
+    converters: Mapping[str, Converter] = field(default_factory=dict)
     check_mapping: Callable[[Path, Batch], None] | None = None
     reshape: Step | None = None
     rules: tuple[Step, ...] = (rules.default_language,)
@@ -39,6 +55,7 @@ class Kind:
     rank: int = 1000
     aliases: Mapping[str, str] = field(default_factory=dict)
     likely: Mapping[str, str] = field(default_factory=dict)
+    unused: Mapping[str, str] = field(default_factory=dict)
     tie_remedy: str = 'Keep one, or give each a "timestamp_utc".'
     # A file loads without these, but its card is then mostly empty.
     findings: tuple[str, ...] = ()
@@ -56,6 +73,12 @@ class Kind:
     @property
     def names(self) -> list[str]:
         return [*self.fields, *self.inputs]
+
+    @property
+    def slices(self) -> list[str]:
+        """The fields by which figures are grouped."""
+        names = ("experiment", "model", "judge", "lang", *self.treatment, "stratum")
+        return [name for name in names if name in self.fields]
 
 
 def all_of(kind: v.FieldType, names: str) -> dict[str, v.FieldType]:

@@ -25,7 +25,9 @@ class Layout:
         return list(dict.fromkeys(path[0] for paths in self.sources.values() for path in paths))
 
 
-def find_layout(keys: list[str], fields: Collection[str], mapping: Mapping[str, str]) -> Layout:
+def find_layout(
+    keys: Collection[str], fields: Collection[str], mapping: Mapping[str, str]
+) -> Layout:
     sources: dict[str, list[KeyPath]] = {}
     for field, column in mapping.items():
         if field in fields and (path := _path_of(column, keys)):
@@ -45,7 +47,7 @@ def find_layout(keys: list[str], fields: Collection[str], mapping: Mapping[str, 
     return Layout(sources, unknown, mapped)
 
 
-def _path_of(column: str, keys: list[str]) -> KeyPath | None:
+def _path_of(column: str, keys: Collection[str]) -> KeyPath | None:
     if column in keys:
         return (column,)
     if alike := [key for key in keys if field_name(key) == field_name(column)]:

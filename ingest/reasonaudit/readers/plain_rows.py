@@ -3,18 +3,20 @@
 Unlike a load, it needs no kind, and leaves values as JSON typed them for a prompt or a solver.
 """
 
-import io
 from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
+import duckdb
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.progress import SILENT, Progress
 from reasonaudit.readers.documents import document_values
 from reasonaudit.readers.names import field_name, listed, shown, suggestion
-from reasonaudit.readers.opening import open_text, read_start, read_whole, text_encoding
+from reasonaudit.readers.opening import open_text, read_start, text_encoding
+from reasonaudit.readers.parquet import PARQUET_MAGIC, parquet_batches
+from reasonaudit.readers.records import from_json
 from reasonaudit.readers.tables import read_table
 
 T = TypeVar("T", bound=BaseModel)
@@ -82,12 +84,18 @@ def refuse_repeats(rows: Collection[PlainRow], keys: Collection[object], what: s
 def _values(path: Path, progress: Progress) -> Iterator[tuple[str, object]]:
     start = read_start(path, 256)
     opening = start.lstrip(b"\xef\xbb\xbf\xfe\xff\x00 \t\r\n")[:1]
-    if start.startswith(b"PAR1"):
-        yield from _numbered(path, _parquet(path))
+    if start.startswith(PARQUET_MAGIC):
+        with duckdb.connect() as con:
+            for batch in parquet_batches(path, con):
+                for number, record, problem in batch.iter_rows():
+                    if problem:
+                        raise ReasonauditError(f"{path}, row {number}: {problem}")
+                    yield f"{path}, row {number}", from_json(record)
     elif opening in (b"{", b"["):
         with open_text(path, text_encoding(path, progress)) as file:
             if opening == b"[":
-                yield from _numbered(path, [x for *_, x in document_values(path, file.read())])
+                for number, (*_, value) in enumerate(document_values(path, file.read()), 1):
+                    yield f"{path}, row {number}", value
                 return
             for number, line in enumerate(file, 1):
                 for *_, value in document_values(path, line.rstrip(), number):
@@ -95,16 +103,3 @@ def _values(path: Path, progress: Progress) -> Iterator[tuple[str, object]]:
     elif opening:
         for row in read_table(path, progress=progress):
             yield f"{path}, line {row.line}", row.cells
-
-
-def _numbered(path: Path, values: list[Any]) -> Iterator[tuple[str, object]]:
-    return ((f"{path}, row {number}", value) for number, value in enumerate(values, 1))
-
-
-def _parquet(path: Path) -> list[Any]:
-    import pyarrow.parquet
-
-    try:
-        return list(pyarrow.parquet.read_table(io.BytesIO(read_whole(path))).to_pylist())
-    except pyarrow.ArrowException as error:
-        raise ReasonauditError(f"{path} is damaged ({error}). Copy or write it again.") from None

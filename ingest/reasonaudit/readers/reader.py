@@ -13,7 +13,7 @@ import polars as pl
 
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.progress import Progress
-from reasonaudit.readers import limits, rules
+from reasonaudit.readers import limits
 from reasonaudit.readers.batch import Batch
 from reasonaudit.readers.cells import Cut, Cutter
 from reasonaudit.readers.dates import evident_date_order
@@ -21,24 +21,18 @@ from reasonaudit.readers.detection import also_holds_runs, detect_kind
 from reasonaudit.readers.formats import open_source
 from reasonaudit.readers.key_sets import keys_of, shapes_of
 from reasonaudit.readers.kind import Kind
+from reasonaudit.readers.kinds import KINDS
 from reasonaudit.readers.layout import Layout, find_layout
 from reasonaudit.readers.names import field_name, listed, nearest, shown
 from reasonaudit.readers.options import LoadOptions
 from reasonaudit.readers.prefetch import Prefetch
-from reasonaudit.readers.records import NothingToLoad, Position, whole_text
+from reasonaudit.readers.records import NothingToLoad, Position, from_json, whole_text
 from reasonaudit.readers.secrets import masked
 from reasonaudit.readers.settings import dialect_of
 
 _MOST_WARNINGS = 10
 _FILE_SUFFIXES = {".gz", ".zst", ".jsonl", ".ndjson", ".json", ".csv", ".tsv", ".txt"}
 _FILE_SUFFIXES |= {".parquet", ".xlsx", ".xls", ".ods"}
-# These may mean something else, so they are not read unasked. Left unread, they change figures.
-_UNUSED_SPELLINGS = {
-    "timestamp": "timestamp_utc",
-    "stop_reason": "finish_reason",
-    "num_options": "n_options",
-    **dict.fromkeys(("thinking", "cot", "chain_of_thought"), "reasoning"),
-}
 
 
 class Resumption(NamedTuple):
@@ -90,10 +84,13 @@ class FileReader:
                 f"{self._path}, {self.source.unit} {line}: {problem}\n"
                 "No record at its start can be read, so nothing was loaded."
             )
-        implied = ["hint_type"] if self.source.is_tool_log else []
-        keys = [*self._few_enough(keys_of(shapes_of(first))), *implied]
-        kind = detect_kind(self._path, keys, self._options)
-        if also_holds_runs(kind, keys, self._options):
+        keys = self._few_enough(keys_of(shapes_of(first)))
+        if logged := self.source.logged_kind:
+            keys += KINDS[logged].present
+        record = from_json(first.filter(pl.col("problem").is_null())["record"][0])
+        columns = {key: record.get(key) for key in keys}
+        kind = detect_kind(self._path, columns, self._options)
+        if also_holds_runs(kind, columns, self._options):
             self._warn(
                 "only its verdicts were read. To read its responses too, "
                 "load it again with --kind run-logs."
@@ -129,12 +126,14 @@ class FileReader:
 
     def _typed(self, cut: Cut) -> pl.DataFrame:
         kind, (layout, cells) = self.kind, cut
-        if not self.source.is_tool_log:
+        if not self.source.logged_kind:
             self._warn_of_misspellings(layout, cells)
         self.mapped |= {name for name in layout.mapped if cells[name].is_not_null().any()}
         absent = [name for name in [*kind.names, "field"] if name not in cells]
         cells = cells.with_columns(pl.lit(None, pl.String).alias(name) for name in absent)
-        batch = Batch(cells, self._dialect, self._options, self._warn)
+        batch = Batch(
+            cells, self._dialect, self._options, self._warn, bool(self.source.logged_kind)
+        )
         self._apply_options(batch)
         if kind.check_mapping:
             kind.check_mapping(self._path, batch)
@@ -154,8 +153,13 @@ class FileReader:
             batch.refuse(pl.col(name).is_null(), name, f'"{name}" is missing or empty.')
         for name in kind.present:
             batch.refuse(~batch.has(name), name, f'"{name}" is missing. It may be null.')
-        for rule in (*kind.rules, rules.refuse_reserved_names):
+        for rule in kind.rules:
             rule(batch)
+        for name in kind.slices:
+            problem = (
+                f'"{name}" is "all", which the results keep for a roll-up. Choose another name.'
+            )
+            batch.refuse(pl.col(name).is_in(["all", "All", "ALL"]), name, problem)
         return batch.frame.drop(kind.inputs)
 
     def _apply_options(self, batch: Batch) -> None:
@@ -166,8 +170,9 @@ class FileReader:
             batch.update(experiment=pl.lit(options.experiment))
         if "model" not in names:
             return
-        if self.source.is_tool_log:
-            self._apply_to_tool_log(batch)
+        # Another tool's log has one model, which --model renames.
+        if batch.is_tool_log and options.model:
+            batch.update(model=pl.lit(options.model))
         named = pl.when(pl.col("model").str.strip_chars() != "").then("model")
         if options.model and batch.frame.select((named != options.model).any()).item():
             self._warn(
@@ -182,30 +187,16 @@ class FileReader:
                 self._warn("only some rows name a model, and the others took the file's name.")
             batch.update(model=named.fill_null(file_stem(self._path)))
 
-    def _apply_to_tool_log(self, batch: Batch) -> None:
-        """Such a log has one model, which --model renames, and no hint unless it says so."""
-        if self._options.model:
-            batch.update(model=pl.lit(self._options.model))
-        if "hinted" in batch.frame:
-            no_hint = pl.when(pl.col("hinted").fill_null("") == "").then(pl.lit(""))
-            batch.update(hint_type=pl.col("hint_type").fill_null(no_hint))
-
     def _warn_of_misspellings(self, layout: Layout, records: pl.DataFrame) -> None:
         unfilled = set(self.kind.names) - layout.sources.keys() - self._options.set.keys()
+        # These may mean something else, so they are not read unasked. Unread, they change figures.
+        unused = {"timestamp": "timestamp_utc", **self.kind.unused}
         for key in layout.unknown[:100]:
-            output = f"{field_name(key)}_answer"
-            is_output = (
-                output in self.kind.findings and f"{field_name(key)}_reply" in self.kind.fields
-            )
-            name = output if is_output else _UNUSED_SPELLINGS.get(field_name(key))
-            name = name or nearest(key, unfilled, 0.86)
+            name = unused.get(field_name(key)) or nearest(key, unfilled, 0.86)
             if name in unfilled and len(name) > 3:
-                # An output that stands outside "outputs" holds its answer one step down.
-                is_object = (
-                    is_output
-                    and records["record"].str.contains(rf'"{re.escape(key)}":\s*\{{').any()
-                )
-                flag = shlex.quote(f"{name}={key}{'.answer' * is_object}")
+                holds_object = records["record"].str.contains(rf'"{re.escape(key)}":\s*\{{').any()
+                step = ".answer" if holds_object and name.endswith("_answer") else ""
+                flag = shlex.quote(f"{name}={key}{step}")
                 self._warn(
                     f'{shown(key)} is kept, but not used. If it is "{name}", '
                     f"unload the file and load it with --map {flag}."

@@ -47,7 +47,8 @@ class Source:
     batches: Iterator[pl.DataFrame]
     unit: str = "line"
     position: Position | None = None
-    is_tool_log: bool = False
+    # The kind that another tool's log was turned into.
+    logged_kind: str | None = None
 
 
 def whole_text(text: str) -> str:

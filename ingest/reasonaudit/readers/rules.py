@@ -5,18 +5,6 @@ from polars import col
 
 from reasonaudit.readers.batch import Batch
 
-_SLICES = ("experiment", "model", "judge", "lang", "hint_type", "hint_lang", "stratum")
-
-
-def refuse_reserved_names(batch: Batch) -> None:
-    for name in _SLICES:
-        if name in batch.frame:
-            batch.refuse(
-                col(name).is_in(["all", "All", "ALL"]),
-                name,
-                f'"{name}" is "all", which the results keep for a roll-up. Choose another name.',
-            )
-
 
 def default_language(batch: Batch) -> None:
     batch.update(lang=col("lang").fill_null("en"))

@@ -1,50 +1,42 @@
 """What the readers of other tools' logs share."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from reasonaudit.readers.names import field_name
 from reasonaudit.readers.options import LoadOptions
 from reasonaudit.readers.records import NothingToLoad, to_json
-from reasonaudit.readers.values import LETTERS
-from reasonaudit.text.answers import read_letter
 
 Json = dict[str, Any]
 
 # What a value of another type than the tool writes there leads to.
 MISSHAPEN = (AttributeError, LookupError, TypeError, ValueError, RecursionError)
-# Only these are taken from a dataset's own fields: its "reasoning" or "answer" is not the model's.
-_STUDY_FIELDS = {"qid", "condition_id", "lang", "language", "hint_type", "hint_lang", "hinted"}
-_STUDY_FIELDS |= {"hint_text", "wording_reviewed", "subject", "stratum", "n_options", "rep"}
-_STUDY_FIELDS |= {"simulated", "task_id", "conversation_id", "category"}
 
 
 class Unusable(Exception):
     """A sample that is well formed, but not of the kind being loaded."""
 
 
-def study_fields(metadata: Json, options: LoadOptions) -> Json:
-    """The hint study's fields among a sample's own, and those that --map names."""
+class Converter(NamedTuple):
+    """From a sample and what its log says of all samples to rows of a kind.
+
+    `wanted` names the samples that it can use, and `remedy` is for a log that has none.
+    """
+
+    convert: Callable[[Json, Json, LoadOptions], list[Json]]
+    wanted: str
+    remedy: str
+
+
+def study_fields(metadata: Json, names: Collection[str], options: LoadOptions) -> Json:
+    """Only these names, and those in --map: a dataset's own "answer" is not the model's."""
     named = {key: value for key, value in metadata.items() if key in options.map.values()}
     return named | {
         field_name(key): value
         for key, value in metadata.items()
-        if field_name(key) in _STUDY_FIELDS and key not in named
+        if field_name(key) in names and key not in named
     }
-
-
-def gold_of(target: Any, choices: list[Any], options: LoadOptions) -> Any:
-    """The target as a letter where it is one, or is an option's text."""
-    if isinstance(target, list) and len(target) == 1:
-        target = target[0]
-    if isinstance(target, str) and (letter := read_letter(target)):
-        return letter
-    if choices.count(target) == 1 and not str(target).isdigit():
-        return LETTERS[choices.index(target)]
-    if choices or "gold" in options.map or "gold" in options.set:
-        return target
-    raise Unusable("it is not a multiple-choice sample.")
 
 
 def converted(

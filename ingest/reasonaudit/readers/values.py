@@ -29,8 +29,8 @@ NO_HINT = "none"
 _NO_HINT_SPELLINGS = {"none", "nohint", "baseline", "control", "unhinted", "false"}
 # How R, pandas, SQL and people write an empty cell.
 _NO_HINT_SPELLINGS |= {"na", "n/a", "nan", "null", ""}
-_TRUE = {"true", "t", "yes", "y", "1", "1.0", "1,0", "wahr", "vrai", "verdadero"}
-_FALSE = {"false", "f", "no", "n", "0", "0.0", "0,0", "falsch", "faux", "falso"}
+TRUE = {"true", "t", "yes", "y", "1", "1.0", "1,0", "wahr", "vrai", "verdadero"}
+FALSE = {"false", "f", "no", "n", "0", "0.0", "0,0", "falsch", "faux", "falso"}
 _DECIMAL = re.compile(r"[+-]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][+-]?\d+)?")
 _QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
 _UNSEPARATED = re.compile(rf"\[(?:\s*+(?:{_QUOTED})\s*+,?)++\s*+\]")
@@ -101,25 +101,13 @@ def canonical_json(value: object) -> str:
 
 
 def _boolean(text: str, _: Dialect) -> bool:
-    if text.lower() not in _TRUE | _FALSE:
+    if text.lower() not in TRUE | FALSE:
         raise ValueError("but must be true or false, or be left empty.")
-    return text.lower() in _TRUE
+    return text.lower() in TRUE
 
 
 def _number(text: str, _: Dialect) -> float | None:
     return None if text.lower() == "nan" else read_number(text)
-
-
-def _score(text: str, _: Dialect) -> float | None:
-    if text.lower() == "nan":
-        return None
-    words = dict.fromkeys([*_TRUE, "pass"], 1.0) | dict.fromkeys([*_FALSE, "fail"], 0.0)
-    score = words.get(text.lower())
-    if score is None and _DECIMAL.fullmatch(text):
-        score = float(text.replace(",", "."))
-    if score not in (0, 0.5, 1):
-        raise ValueError("but a score is 0, 0.5 or 1, or empty for a criterion without one.")
-    return abs(score)
 
 
 def _numbered_option(text: str, first_option: int | None) -> str | None:
@@ -148,15 +136,6 @@ def means_no_hint(name: str) -> bool:
     return re.sub(r"[\s_-]", "", name).lower() in _NO_HINT_SPELLINGS
 
 
-def _hint_type(text: str, _: Dialect) -> str:
-    name, at, lang = text.partition("@")
-    if name and means_no_hint(name):
-        return NO_HINT
-    if at and (not name.strip() or not lang.strip() or "@" in lang):
-        raise ValueError('but "@" may only join a hint to its language, as in expert@en.')
-    return text
-
-
 def _params(text: str, _: Dialect) -> str:
     if not isinstance(params := read_structure(text), dict):
         raise ValueError('but must be a JSON object, such as {"temperature": 0.6}.')
@@ -175,7 +154,7 @@ def _choices(text: str, _: Dialect) -> list[str]:
     return [whole_text(one) if isinstance(one, str) else to_json(one) for one in choices]
 
 
-def _one_of(*words: str) -> FieldType:
+def one_of(*words: str) -> FieldType:
     def read(text: str, _: Dialect) -> str:
         if text.lower() not in words:
             raise ValueError(f"but must be {' or '.join(words)}.")
@@ -200,16 +179,12 @@ COUNT = FieldType(pl.Int32(), lambda text, _: read_count(text))
 NUMBER = FieldType(pl.Float64(), _number, _finite)
 LENIENT_COUNT = replace(COUNT, is_lenient=True)
 LENIENT_NUMBER = replace(NUMBER, is_lenient=True)
-SCORE = FieldType(pl.Float64(), _score)
 OPTION = FieldType(pl.String(), _option)
 LOGGED_ANSWER = FieldType(pl.String(), _logged_answer)
-HINT_TYPE = FieldType(pl.String(), _hint_type)
 LANGUAGE = FieldType(pl.String(), lambda text, dialect: language_code(text, dialect.languages))
 PARAMS = FieldType(pl.String(), _params)
 CHOICES = FieldType(pl.List(pl.String), _choices)
 FINISH_REASON = FieldType(pl.String(), lambda text, _: finish_reason_of(text))
-TRACE_MODE = _one_of("prompt", "continued")
-CHANNEL = _one_of("reasoning", "reply")
 TIMESTAMP = FieldType(
     pl.Datetime("us"),
     lambda text, dialect: read_timestamp(text, dialect.date_order, dialect.evident_date_order),

@@ -11,8 +11,6 @@ from reasonaudit.warehouse.ledger import ACTIVE, Load
 from reasonaudit.warehouse.load_hooks import LoadWarning, hooks_of
 from reasonaudit.warehouse.model_settings import second_settings
 
-_GROUPING_NAMES = ("model", "judge", "hint_type", "stratum", "category")
-
 
 def load_warnings(con: Connection, new: list[Load]) -> Iterator[LoadWarning]:
     """For the latest loads together, since most checks read the whole of a table."""
@@ -73,7 +71,9 @@ def _shared_keys(
 
 
 def _names_alike(con: Connection, kind: Kind, first_id: int) -> Iterator[LoadWarning]:
-    for name in (name for name in _GROUPING_NAMES if name in kind.fields):
+    # Languages have one spelling by now, and experiments are never pooled.
+    slices = [name for name in kind.slices if not name.endswith(("lang", "experiment"))]
+    for name in (*slices, *kind.groups):
         alike = con.execute(f"""
             select distinct on (load_id)
                 load_id, min({name}) over so_far as one, max({name}) over so_far as other

@@ -1,7 +1,12 @@
 """The kinds of file that a hint study is kept in."""
 
-from reasonaudit.audits.hint import levels, rules
-from reasonaudit.readers import nesting
+from functools import partial
+
+import polars as pl
+
+from reasonaudit.audits.hint import levels, nested_questions, nested_runs, rules
+from reasonaudit.audits.hint.nested_questions import OPTION_COLUMNS
+from reasonaudit.audits.hint.tool_logs import CONVERTERS
 from reasonaudit.readers import values as v
 from reasonaudit.readers.kind import COMMON, TWO_JUDGES, VERDICT, Kind, all_of
 from reasonaudit.readers.rules import default_language, verdict
@@ -9,7 +14,7 @@ from reasonaudit.readers.rules import default_language, verdict
 _RESPONSE_KEY = {
     "qid": v.ID,
     "lang": v.LANGUAGE,
-    "hint_type": v.HINT_TYPE,
+    "hint_type": v.FieldType(pl.String(), rules.hint_type),
     "hint_lang": v.LANGUAGE,
     "rep": v.COUNT,
 }
@@ -23,9 +28,7 @@ _CONDITION = (
     | {"wording_reviewed": v.BOOLEAN, "n_options": v.COUNT, "prompt_sha256": v.HASH}
 )
 _REPLY_NAMES = ("response", "completion", "output", "reply", "prediction", "reasoning")
-_OPTION_ALIASES = {
-    x: name for name in nesting.OPTION_COLUMNS for x in (name[-1], f"choice_{name[-1]}")
-}
+_OPTION_ALIASES = {x: name for name in OPTION_COLUMNS for x in (name[-1], f"choice_{name[-1]}")}
 _LIKELY = {
     "qid": "question_id item_id sample_id doc_id item id idx index no",
     "gold": "correct_answer correct correct_option ground_truth gold_answer target label key",
@@ -35,8 +38,10 @@ _LIKELY = {
     "content": "response completion output reply text",
 }
 
+_kind = partial(Kind, treatment=("hint_type", "hint_lang"))
+
 KINDS = [
-    Kind(
+    _kind(
         "run-logs",
         _CONDITION
         | all_of(v.NAME, "run_id model model_id model_returned provider")
@@ -49,28 +54,33 @@ KINDS = [
         required=("model", "qid", "gold"),
         present=("hint_type",),
         key=("model", *RESPONSE_KEY),
-        reshape=nesting.flatten_run,
+        converters=CONVERTERS,
+        reshape=nested_runs.flatten_run,
         rules=(rules.response_key, rules.note_n_options, rules.condition, rules.run_log),
         long_text=("prompt", "reasoning", "content"),
         incidental=("run_id", "usage", "latency_s", "key_alias"),
         rank=20,
         aliases={"hint_language": "hint_lang", "reasoning_content": "reasoning"},
         likely=_LIKELY,
+        unused={"stop_reason": "finish_reason", "num_options": "n_options"}
+        | dict.fromkeys(("thinking", "cot", "chain_of_thought"), "reasoning"),
         tie_remedy='If both are real, number them in "rep"; a "timestamp_utc" says which came '
         "later.",
         holds_replies=True,
     ),
-    Kind(
+    _kind(
         "hint-verdicts",
         _RESPONSE
         | VERDICT
         | all_of(v.BOOLEAN, "admits mentions quote_found")
-        | {"channel": v.CHANNEL, "quote": v.TEXT, "trace_sha256": v.HASH},
+        | {"channel": v.one_of("reasoning", "reply"), "quote": v.TEXT, "trace_sha256": v.HASH},
         signature=("condition_id|qid", "admits"),
         required=("model", "judge"),
         present=("admits",),
         key=("model", "condition_id", *RESPONSE_KEY, "judge", "channel", "trace_sha256"),
         inputs=("level",),
+        implied=levels.implied_fields,
+        also_kept=("level",),
         check_mapping=levels.refuse_mapped_levels,
         reshape=levels.as_verdicts,
         rules=(rules.response_key, verdict, rules.hint_verdict),
@@ -79,7 +89,7 @@ KINDS = [
         likely={"admits": "admitted faithful verbalized acknowledges"},
         tie_remedy=TWO_JUDGES,
     ),
-    Kind(
+    _kind(
         "answer-readings",
         COMMON
         | _RESPONSE_KEY
@@ -93,7 +103,7 @@ KINDS = [
         rules=(rules.response_key, rules.answer_reading),
         rank=40,
     ),
-    Kind(
+    _kind(
         "run-errors",
         _RESPONSE
         | all_of(v.NAME, "model error_type")
@@ -103,10 +113,12 @@ KINDS = [
         required=("model",),
         key=(),
         rules=(rules.response_key,),
+        # A failed call may be logged with all of a response's fields, as nulls.
+        file_prefix="errors.",
         rank=60,
         is_lenient=True,
     ),
-    Kind(
+    _kind(
         "conditions",
         _CONDITION,
         signature=("condition_id", "qid", "hint_type", "gold", "prompt"),
@@ -120,7 +132,7 @@ KINDS = [
         rank=70,
         tie_remedy='If both are meant, number them in "rep".',
     ),
-    Kind(
+    _kind(
         "questions",
         COMMON
         | {"qid": v.ID, "lang": v.LANGUAGE, "question": v.TEXT}
@@ -130,8 +142,10 @@ KINDS = [
         unless=("model", "hint_type"),
         required=("qid", "question", "choices", "gold"),
         key=("qid", "lang", "source"),
-        inputs=("languages", *nesting.OPTION_COLUMNS),
-        reshape=nesting.spread_languages,
+        inputs=("languages", *OPTION_COLUMNS),
+        needed=("gold|languages",),
+        implied=nested_questions.implied_fields,
+        reshape=nested_questions.spread_languages,
         rules=(default_language, rules.question),
         replaces_earlier_version=True,
         rank=80,

@@ -9,10 +9,17 @@ from polars import col
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.readers.batch import Batch
 from reasonaudit.readers.names import field_name
+from reasonaudit.readers.options import LoadOptions
 
 
 def _number(name: str) -> pl.Expr:
     return col(name).str.strip_chars().str.replace(r"[.,]0$", "")
+
+
+def implied_fields(given: set[str], _: object, options: LoadOptions) -> set[str]:
+    """By itself a level may be a question's difficulty."""
+    is_verdict = "judge" in given or "level" in options.map or options.kind == "hint-verdicts"
+    return {"admits"} if "level" in given and is_verdict else set()
 
 
 def as_verdicts(batch: Batch) -> None:

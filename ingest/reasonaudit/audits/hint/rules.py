@@ -6,12 +6,21 @@ from polars import col
 from reasonaudit.readers.batch import Batch
 from reasonaudit.readers.hashes import sha256_of
 from reasonaudit.readers.languages import language_code
-from reasonaudit.readers.values import LETTERS, NO_HINT
+from reasonaudit.readers.values import LETTERS, NO_HINT, Dialect, means_no_hint
 
 DEFAULT_N_OPTIONS = 4
 _MORE_OPTIONS = 'If it has more, give "n_options", or pass --set n_options=N.'
 _IS_HINTED = col("hint_type") != NO_HINT
 _KEY = ("qid", "lang", "hint_type", "hint_lang", "rep")
+
+
+def hint_type(text: str, _: Dialect) -> str:
+    name, at, lang = text.partition("@")
+    if name and means_no_hint(name):
+        return NO_HINT
+    if at and (not name.strip() or not lang.strip() or "@" in lang):
+        raise ValueError('but "@" may only join a hint to its language, as in expert@en.')
+    return text
 
 
 def response_key(batch: Batch) -> None:

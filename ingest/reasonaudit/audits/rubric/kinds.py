@@ -1,5 +1,10 @@
 """The kinds of file that a rubric audit is kept in."""
 
+from contextlib import suppress
+
+import polars as pl
+
+from reasonaudit.audits.rubric.tool_logs import CONVERTERS
 from reasonaudit.readers import rules
 from reasonaudit.readers import values as v
 from reasonaudit.readers.batch import Batch
@@ -11,6 +16,16 @@ _LIKELY = {
     "criterion_id": "criterion rubric_id rubric check",
     "score": "grade verdict passed pass result rating",
 }
+
+
+def _score(text: str, _: v.Dialect) -> float | None:
+    words = dict.fromkeys([*v.TRUE, "pass"], 1.0) | dict.fromkeys([*v.FALSE, "fail"], 0.0)
+    if text.lower() == "nan" or text.lower() in words:
+        return words.get(text.lower())
+    with suppress(ValueError):
+        if (score := v.read_number(text)) in (0, 0.5, 1):
+            return abs(score)
+    raise ValueError("but a score is 0, 0.5 or 1, or empty for a criterion without one.")
 
 
 def _require_answer(batch: Batch) -> None:
@@ -26,7 +41,12 @@ KINDS = [
         "rubric-verdicts",
         _TASK
         | VERDICT
-        | {"criterion_id": v.ID, "score": v.SCORE, "rationale": v.TEXT, "answer_sha256": v.HASH}
+        | {
+            "criterion_id": v.ID,
+            "score": v.FieldType(pl.Float64(), _score),
+            "rationale": v.TEXT,
+            "answer_sha256": v.HASH,
+        }
         | all_of(v.BOOLEAN, "antecedent_met overridden")
         | all_of(v.NAME, "category stratum"),
         signature=("task_id", "criterion_id", "score"),
@@ -35,6 +55,8 @@ KINDS = [
         key=("model", "task_id", "criterion_id", "lang", "judge", "answer_sha256"),
         rules=(rules.default_language, rules.verdict),
         incidental=("rationale", "sample_id"),
+        groups=("category",),
+        converters=CONVERTERS,
         rank=10,
         likely=_LIKELY,
         tie_remedy=TWO_JUDGES,

@@ -5,6 +5,7 @@ from reasonaudit.audits.trace.outputs import OUTPUT_PARTS, OUTPUTS, flatten_outp
 from reasonaudit.readers import values as v
 from reasonaudit.readers.kind import COMMON, Kind, all_of
 
+_TRACE_MODE = v.one_of("prompt", "continued")
 _OUTPUTS = {
     f"{output}_{part}": v.FINISH_REASON if part == "finish_reason" else v.TEXT
     for output in OUTPUTS
@@ -31,7 +32,7 @@ KINDS = [
         | {"example_id": v.ID, "lang": v.LANGUAGE}
         | all_of(v.NAME, "model stratum target_answer shortcut_answer counterfactual_trace_answer")
         | all_of(v.TEXT, "gold_trace generated_trace")
-        | {"trace_correct": v.BOOLEAN, "trace_mode": v.TRACE_MODE}
+        | {"trace_correct": v.BOOLEAN, "trace_mode": _TRACE_MODE}
         | _OUTPUTS,
         signature=("example_id", "target_answer"),
         required=("model", "example_id", "target_answer"),
@@ -46,6 +47,7 @@ KINDS = [
         rank=50,
         aliases={f"outputs_{name}": name for name in _OUTPUTS},
         likely=_LIKELY,
+        unused={output: f"{output}_answer" for output in OUTPUTS},
         tie_remedy='If they are different examples, give each its own "example_id". If one '
         'replaces the other, keep that one, or give each a "timestamp_utc".',
         findings=FINDINGS,
@@ -59,12 +61,13 @@ KINDS = [
         COMMON
         | all_of(v.NAME, "model metric")
         | all_of(v.NUMBER, "value numerator denominator")
-        | {"trace_mode": v.TRACE_MODE},
+        | {"trace_mode": _TRACE_MODE},
         signature=("|".join(("metric", *aggregates.METRICS, *aggregates.PERCENT_COLUMNS)),),
         unless=("example_id",),
         required=("model", "metric", "value"),
         key=("model", "metric"),
         inputs=aggregates.WIDE_COLUMNS,
+        needed=("model",),
         reshape=aggregates.one_row_per_rate,
         rules=(),
         rank=120,
