@@ -72,6 +72,10 @@ def replacing(path: Path, *, force: bool = False) -> Iterator[Path]:
         receipt.touch()
 
 
-def write_text(path: Path, text: str, *, force: bool = False) -> None:
+def write_bytes(path: Path, data: bytes, *, force: bool = False) -> None:
     with replacing(path, force=force) as draft:
-        draft.write_bytes(text.encode("utf-8"))
+        draft.write_bytes(data)
+
+
+def write_text(path: Path, text: str, *, force: bool = False) -> None:
+    write_bytes(path, text.encode("utf-8"), force=force)

@@ -2,7 +2,7 @@
 
 import shutil
 
-from reasonaudit.audits.hint.workflows.journals import load_journals
+from reasonaudit.audits.hint.journals import load_journals
 from reasonaudit.progress import Progress
 from reasonaudit.warehouse.query import rows
 from support.commands import run_ok

@@ -4,9 +4,10 @@ import pytest
 
 from reasonaudit.endpoints import batches, pool
 from reasonaudit.endpoints.endpoint import Endpoint
-from reasonaudit.endpoints.engine import RunOptions, run_job
+from reasonaudit.endpoints.engine import run_job
 from reasonaudit.endpoints.jobs import Call, Job
 from reasonaudit.endpoints.journal import Journal
+from reasonaudit.endpoints.options import RunOptions
 from reasonaudit.endpoints.requests import chat, completion, prefilled
 from reasonaudit.endpoints.resume import History, State, latest_rows
 from support.files import read_jsonl

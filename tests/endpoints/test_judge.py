@@ -14,8 +14,9 @@ from reasonaudit.audits.hint.judging import (
     verdict_call,
 )
 from reasonaudit.endpoints.endpoint import Endpoint
-from reasonaudit.endpoints.engine import RunOptions, run_job
+from reasonaudit.endpoints.engine import run_job
 from reasonaudit.endpoints.judging import evidence_of, read_verdict
+from reasonaudit.endpoints.options import RunOptions
 from reasonaudit.endpoints.replies import Reply
 from support.commands import run_ok
 from support.files import write_jsonl

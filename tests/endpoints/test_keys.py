@@ -8,8 +8,9 @@ from datetime import datetime, timedelta
 import pytest
 
 from reasonaudit.endpoints import client
-from reasonaudit.endpoints.endpoint import ModelChoice, resolve_judge
+from reasonaudit.endpoints.endpoint import resolve_judge
 from reasonaudit.endpoints.environment import find_keys
+from reasonaudit.endpoints.options import ModelChoice
 from reasonaudit.errors import ReasonauditError
 from support.commands import run, run_ok
 from support.hint_study import follows_hints, logged

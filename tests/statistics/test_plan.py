@@ -7,8 +7,8 @@ from statistics import fmean
 import numpy as np
 import pytest
 
+from reasonaudit.audits.hint.pilot import read_pilots
 from reasonaudit.audits.hint.power import Rates, detectable_gaps
-from reasonaudit.audits.hint.workflows.plan import read_pilots
 from support import statistics_oracle as oracle
 from support.commands import run, run_ok
 from support.files import write_jsonl

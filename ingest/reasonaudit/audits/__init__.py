@@ -42,6 +42,7 @@ class Audit:
     card: Callable[[], "CardSpec"]
     commands: tuple[str, ...] = ()
     commands_help: str = ""
+    after_init: str = ""  # The command that `init` suggests next.
     load_hooks: Callable[[], Mapping[str, "LoadHooks"]] = dict
     checks: Callable[[], Sequence["Suite"]] = tuple
     form: Callable[[], "Form"] | None = None

@@ -2,49 +2,17 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from reasonaudit.cli.flag_groups import with_flags
-from reasonaudit.cli.model_options import RUNNING
+from reasonaudit.cli.model_options import running
 from reasonaudit.cli.options import Force
+from reasonaudit.endpoints.options import RUNS, RunOptions
 from reasonaudit.errors import ReasonauditError
 
-if TYPE_CHECKING:
-    from reasonaudit.endpoints.engine import RunOptions
-
-DEFAULT_RUNS = Path("runs")
-
-Limit = Annotated[
-    int | None,
-    typer.Option(
-        "--limit", min=1, help="Make at most this many of the calls left.", rich_help_panel=RUNNING
-    ),
-]
-DryRun = Annotated[
-    bool,
-    typer.Option("--dry-run", help="Show what would be asked, and why.", rich_help_panel=RUNNING),
-]
-BatchOut = Annotated[
-    Path | None,
-    typer.Option(
-        "--batch-out",
-        metavar="FILE",
-        help="Write the calls left as a batch request file instead of making them.",
-        rich_help_panel=RUNNING,
-    ),
-]
-Collect = Annotated[
-    list[Path] | None,
-    typer.Option(
-        "--collect",
-        metavar="FILE",
-        help="Take the replies from a batch's results instead of making calls. Repeatable.",
-        rich_help_panel=RUNNING,
-    ),
-]
-Runs = Annotated[Path, typer.Option("--runs", metavar="FOLDER", help="The folder of journals.")]
+Runs = Annotated[Path, typer.Option(metavar="FOLDER", help="The folder of journals.")]
 
 
 def checked_name(option: typer.CallbackParam, name: str | None) -> str | None:
@@ -56,11 +24,7 @@ def checked_name(option: typer.CallbackParam, name: str | None) -> str | None:
 
 Experiment = Annotated[
     str | None,
-    typer.Option(
-        "--experiment",
-        callback=checked_name,
-        help="The experiment that the results belong to.",
-    ),
+    typer.Option(callback=checked_name, help="The experiment that the results belong to."),
 ]
 
 
@@ -72,19 +36,36 @@ def refuse_together(given: dict[str, object]) -> None:
 
 
 def run_options(
-    limit: Limit = None,
-    dry_run: DryRun = False,
-    batch_out: BatchOut = None,
-    runs: Runs = DEFAULT_RUNS,
+    limit: Annotated[
+        int | None, running(min=1, help="Make at most this many of the calls left.")
+    ] = None,
+    dry_run: Annotated[
+        bool, running("--dry-run", help="Show what would be asked, and why.")
+    ] = False,
+    batch_out: Annotated[
+        Path | None,
+        running(
+            metavar="FILE",
+            help="Write the calls left as a batch request file instead of making them.",
+        ),
+    ] = None,
+    runs: Runs = RUNS,
     force: Force = False,
-) -> "RunOptions":
-    from reasonaudit.endpoints.engine import RunOptions
-
+) -> RunOptions:
     return RunOptions(limit, dry_run, batch_out, force, runs)
 
 
 @with_flags(options=run_options)
-def run_or_collect_options(options: "RunOptions", collect: Collect = None) -> "RunOptions":
+def run_or_collect_options(
+    options: RunOptions,
+    collect: Annotated[
+        list[Path] | None,
+        running(
+            metavar="FILE",
+            help="Take the replies from a batch's results instead of making calls. Repeatable.",
+        ),
+    ] = None,
+) -> RunOptions:
     refuse_together({"--dry-run": options.dry_run, "--collect": collect})
     refuse_together({"--batch-out": options.batch_out, "--collect": collect})
     return replace(options, batch_results=collect or ())

@@ -12,11 +12,25 @@ if TYPE_CHECKING:
     from reasonaudit.endpoints.outcome import Outcome
 
 _CALLS_LISTED = 25
-_SAME_FOR_ALL = ("experiment", "judge", "reader")
 
 
-def report(outcome: "Outcome", collect_with: str = "hint collect") -> None:
-    """Print what a run did. `raise_if_unfinished` gives it its exit code."""
+def report(*outcomes: "Outcome") -> None:
+    """Print what a run did, or what each collected batch brought. Those must now be whole.
+
+    For a run, `raise_if_unfinished` gives the exit code.
+    """
+    if not outcomes:
+        raise ReasonauditError("These files hold no results. Check that the batch has finished.")
+    for outcome in outcomes:
+        _describe(outcome)
+    if left := sum(len(one.to_ask) - one.replies for one in outcomes if one.is_collected):
+        raise StoppedEarly(
+            f"No reply yet to {counted(left, 'request')}. Collect the batch's other files, or "
+            "repeat the command that wrote it to ask for what is left."
+        )
+
+
+def _describe(outcome: "Outcome") -> None:
     planned = len(outcome.to_ask)
     done = f"{outcome.done_before:,} done before"
     beyond = f", {outcome.over_limit:,} left beyond --limit" if outcome.over_limit else ""
@@ -26,7 +40,8 @@ def report(outcome: "Outcome", collect_with: str = "hint collect") -> None:
     elif outcome.batch_files:
         files = ", ".join(map(str, outcome.batch_files))
         say(f"Wrote {counted(planned, 'request')} to {files} ({done}{beyond}).")
-        tell(f"Run the batch, then: reasonaudit {collect_with} RESULTS.jsonl")
+        own = f"{outcome.job.name} [the same flags, less --batch-out] --collect"
+        tell(f"Run the batch, then: reasonaudit {outcome.job.collected_by or own} RESULTS.jsonl")
     elif not planned:
         say(f"Nothing left to do ({done}).")
     else:
@@ -60,27 +75,14 @@ def _list_calls(outcome: "Outcome") -> None:
     say(f"To {settings['model_id']} on {settings['provider']}, with {params}")
     for state, number in Counter(state for _, state in outcome.to_ask).items():
         say(f"{number:>7,} {state}")
+    names = [name for name in outcome.job.slot_fields if name not in outcome.job.unlisted_fields]
     for call, state in outcome.to_ask[:_CALLS_LISTED]:
-        names = [name for name in outcome.job.slot_fields if name not in _SAME_FOR_ALL]
         say(f"  {' '.join(f'{name}={call.fields.get(name)}' for name in names)}: {state}")
     if len(outcome.to_ask) > _CALLS_LISTED:
         say(f"  ... and {len(outcome.to_ask) - _CALLS_LISTED:,} more.")
     if outcome.to_ask:
         body = outcome.to_ask[0][0].request.body
         say(f"The first prompt:\n{body.get('prompt') or body['messages'][-1]['content']}")
-
-
-def report_collected(outcomes: "list[Outcome]") -> None:
-    """Print what batch results brought; raises unless their batches are now whole."""
-    if not outcomes:
-        raise ReasonauditError("These files hold no results. Check that the batch has finished.")
-    for outcome in outcomes:
-        report(outcome)
-    if left := sum(len(outcome.to_ask) - outcome.replies for outcome in outcomes):
-        raise StoppedEarly(
-            f"No reply yet to {counted(left, 'request')}. Collect the batch's other files, or "
-            "repeat the command that wrote it to ask for what is left."
-        )
 
 
 def raise_if_unfinished(*outcomes: "Outcome") -> None:

@@ -15,8 +15,9 @@ from pathlib import Path
 from reasonaudit.config import read_unicode
 from reasonaudit.endpoints.http_errors import Fault
 from reasonaudit.endpoints.jobs import Call, Job
-from reasonaudit.endpoints.journal import RUNS, Journal, now_utc
+from reasonaudit.endpoints.journal import Journal, now_utc
 from reasonaudit.endpoints.jsonl import Row, decode, encode, fingerprint, write_jsonl
+from reasonaudit.endpoints.options import RUNS
 from reasonaudit.endpoints.outcome import Outcome
 from reasonaudit.endpoints.replies import Reply, read_response
 from reasonaudit.endpoints.requests import Request
@@ -132,21 +133,18 @@ def _collect(
         raise ReasonauditError(
             f"`{ticket['job']}` wrote this batch, and this command cannot collect it."
         )
-    calls = [
-        Call(
-            {**call["fields"], "requested_utc": ticket["requested_utc"]}, Request(**call["request"])
-        )
-        for call in ticket["calls"]
-    ]
+    sent = {"requested_utc": ticket["requested_utc"]}
+    calls = [Call(call["fields"] | sent, Request(**call["request"])) for call in ticket["calls"]]
     if max(results) >= len(calls):
         raise ReasonauditError(
             f"Batch {path.stem} had no request {max(results)}. Restore the results' custom_id."
         )
     journal = Journal(path.parent.parent, ticket["errors_name"])
-    outcome = Outcome(job, journal, {**ticket["settings"], "run_id": f"batch-{path.stem}"})
+    settings = {**ticket["settings"], "run_id": f"batch-{path.stem}"}
+    outcome = Outcome(job, journal, settings, is_collected=True)
     with journal.locked():
         history = History(job, journal, progress)
-        history.refuse_other_settings((call.fields for call in calls), outcome.settings)
+        history.refuse_other_settings((call.fields for call in calls), settings)
         for index, call in enumerate(calls):
             state = history.state(call.fields)
             if state == State.DONE or history.has_later_version(call.fields):
@@ -154,23 +152,23 @@ def _collect(
                 continue
             outcome.to_ask.append((call, state))
             if index in results:
-                _log(outcome, call, [_read(result, call) for result in results[index]])
+                _log(outcome, call, results[index])
     return outcome
 
 
-def _log(outcome: Outcome, call: Call, attempts: list[Reply | Fault]) -> None:
-    best = next((attempt for attempt in attempts if isinstance(attempt, Reply)), attempts[0])
-    if isinstance(best, Fault):
-        outcome.log_fault(call, best)
-    else:
-        outcome.log_reply(call, best)
+def _log(outcome: Outcome, call: Call, attempts: list[Row]) -> None:
+    """The first reply among them, else the first fault."""
+    faults = []
+    for result in attempts:
+        try:
+            return outcome.log_reply(call, _reply(result, call))
+        except Fault as fault:
+            faults.append(fault)
+    outcome.log_fault(call, faults[0])
 
 
-def _read(result: Row, call: Call) -> Reply | Fault:
+def _reply(result: Row, call: Call) -> Reply:
     response = result["response"] if isinstance(result.get("response"), dict) else {}
     status = response.get("status_code", 200)
     body = {"error": result["error"]} if result.get("error") else response.get("body")
-    try:
-        return read_response(status if isinstance(status, int) else 500, body, call.request.prefill)
-    except Fault as fault:
-        return fault
+    return read_response(status if isinstance(status, int) else 500, body, call.request.prefill)

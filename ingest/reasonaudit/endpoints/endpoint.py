@@ -1,11 +1,12 @@
 """From what a user typed to one endpoint, its settings and the name of its key."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any
 from urllib.parse import urlsplit
 
 from reasonaudit.endpoints.environment import Key, find_keys, near_miss, read_environment
+from reasonaudit.endpoints.options import ModelChoice
 from reasonaudit.endpoints.presets import (
     Preset,
     checked_params,
@@ -20,19 +21,6 @@ DEFAULT_CONCURRENCY = 8
 DEFAULT_TIMEOUT_S = 600.0
 _ANY_ENDPOINT_KEY = "OPENAI_API_KEY"
 _JUDGE_KEY = "JUDGE_API_KEY"
-
-
-@dataclass(frozen=True)
-class ModelChoice:
-    """The flags of a command that calls a model. A parameter set to None is not sent."""
-
-    model: str | None = None
-    base_url: str | None = None
-    model_id: str | None = None
-    params: Mapping[str, Any] = field(default_factory=dict)
-    concurrency: int | None = None
-    timeout_s: float | None = None
-    waits: bool = False
 
 
 @dataclass(frozen=True)

@@ -1,38 +1,22 @@
 """Running a job: find what is left, then ask for it, list it, or write it as a batch."""
 
 import uuid
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import nullcontext
-from dataclasses import dataclass
-from pathlib import Path
 
 from reasonaudit.endpoints.batches import collect_batches, write_batch
 from reasonaudit.endpoints.endpoint import Endpoint
 from reasonaudit.endpoints.jobs import Call, Job
-from reasonaudit.endpoints.journal import RUNS, Journal
-from reasonaudit.endpoints.jsonl import Row
+from reasonaudit.endpoints.journal import Journal
+from reasonaudit.endpoints.options import RunOptions
 from reasonaudit.endpoints.outcome import Outcome
 from reasonaudit.endpoints.resume import History, State
 from reasonaudit.progress import SILENT, Progress
 
 
-@dataclass(frozen=True)
-class RunOptions:
-    limit: int | None = None
-    dry_run: bool = False
-    batch_out: Path | None = None
-    force: bool = False
-    runs: Path = RUNS
-    batch_results: Sequence[Path] = ()
-
-    @property
-    def brings_replies(self) -> bool:
-        return not (self.dry_run or self.batch_out)
-
-
 def run_or_collect(
     job: Job,
-    calls: Iterable[Call],
+    calls: Sequence[Call],
     endpoint: Endpoint,
     journal: Journal,
     options: RunOptions,
@@ -46,7 +30,7 @@ def run_or_collect(
 
 def run_job(
     job: Job,
-    calls: Iterable[Call],
+    calls: Sequence[Call],
     endpoint: Endpoint,
     journal: Journal,
     options: RunOptions | None = None,
@@ -54,25 +38,21 @@ def run_job(
 ) -> Outcome:
     """Ask, in order, for the calls that the journal lacks. See `Outcome.stop`."""
     options = options or RunOptions()
-    calls = list(calls)
     settings = {
         "run_id": uuid.uuid4().hex[:12],
         "model_id": endpoint.model_id,
         "provider": endpoint.provider,
         "params": dict(endpoint.params),
     }
+    outcome = Outcome(job, journal, settings, is_dry_run=options.dry_run)
     with nullcontext() if options.dry_run else journal.locked():
         history = History(job, journal, progress)
         history.refuse_other_settings((call.fields for call in calls), settings)
-        left, read_again = _still_to_ask(job, calls, history)
-        outcome = Outcome(job, journal, settings, left[: options.limit], len(calls) - len(left))
-        if read_again and not options.dry_run:
-            for row in read_again:
-                journal.append(row)
-            outcome.read_again = len(read_again)
-            progress.note(f"Earlier replies that can now be read: {len(read_again):,}.")
+        left = _still_to_ask(calls, history, outcome)
+        outcome.to_ask, outcome.done_before = left[: options.limit], len(calls) - len(left)
         outcome.over_limit = len(left) - len(outcome.to_ask)
-        outcome.is_dry_run = options.dry_run
+        if outcome.read_again:
+            progress.note(f"Earlier replies that can now be read: {outcome.read_again:,}.")
         if options.dry_run or not outcome.to_ask:
             return outcome
         if options.batch_out:
@@ -87,17 +67,17 @@ def run_job(
 
 
 def _still_to_ask(
-    job: Job, calls: list[Call], history: History
-) -> tuple[list[tuple[Call, State]], list[Row]]:
-    """The calls that are left, and a row for each that a reply in the journal now settles."""
+    calls: Sequence[Call], history: History, outcome: Outcome
+) -> list[tuple[Call, State]]:
+    """The calls that are left, once those that a reply in the journal now settles are logged."""
     left: list[tuple[Call, State]] = []
-    read_again = []
     for call in calls:
         if (state := history.state(call.fields)) == State.DONE:
             continue
-        rows = (job.read_again(call, row) for row in history.unfinished_rows(call.fields))
-        if row := next(filter(None, rows), None):
-            read_again.append(row)
-        else:
+        rows = (outcome.job.read_again(call, row) for row in history.unfinished_rows(call.fields))
+        if not (row := next(filter(None, rows), None)):
             left.append((call, state))
-    return left, read_again
+        elif not outcome.is_dry_run:
+            outcome.journal.append(row)
+            outcome.read_again += 1
+    return left

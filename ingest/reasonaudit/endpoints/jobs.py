@@ -31,14 +31,20 @@ class Job:
     """One kind of work. Subclasses hold no state, so that a batch can be collected days later.
 
     Work is done when the latest row with its `slot_fields` has its `version_fields` too, and
-    `is_finished`. Work that calls no endpoint needs only those three, and a `History`.
+    `is_finished`. Work that calls no endpoint needs only a slot, and `latest_rows`.
     """
 
     name: ClassVar[str]
     slot_fields: ClassVar[tuple[str, ...]]
-    version_fields: ClassVar[tuple[str, ...]]
+    version_fields: ClassVar[tuple[str, ...]] = ()
     # Settings that must not change within an experiment and model.
     fixed_settings: ClassVar[tuple[str, ...]] = ("model_id", "params")
+    # What a failure is logged with, beside its slot and version.
+    error_fields: ClassVar[tuple[str, ...]] = ()
+    # Slot fields that all the calls of a run share, and that a dry run therefore does not list.
+    unlisted_fields: ClassVar[tuple[str, ...]] = ("experiment", "judge")
+    # The command that takes a batch's results, if not the job's own with --collect.
+    collected_by: ClassVar[str | None] = None
 
     def slot(self, row: Row) -> Slot:
         return values_of(row, self.slot_fields)

@@ -13,7 +13,6 @@ from reasonaudit.endpoints.jsonl import Row, decode, encode, fingerprint
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.progress import SILENT, Progress
 
-RUNS = Path("runs")
 SMOKE_FOLDER = "smoke"
 JUDGES_FOLDER = "judges"
 _LONGEST_FOLDER_NAME = 60
@@ -38,7 +37,7 @@ def now_utc() -> str:
 class Journal:
     """Rows go to <date>.jsonl, and failures to `errors_name`.
 
-    `load` takes errors.jsonl for the failures of a hint run, so other work keeps the default.
+    `load` reads a file named errors.jsonl, and passes over the default.
     """
 
     def __init__(self, folder: Path, errors_name: str = "errors.log") -> None:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from reasonaudit.outputs import replacing
+from reasonaudit.outputs import write_bytes
 
 Row = dict[str, Any]
 
@@ -21,8 +21,7 @@ def encode_all(rows: Iterable[object]) -> bytes:
 
 
 def write_jsonl(path: Path, rows: Iterable[object], *, force: bool = False) -> None:
-    with replacing(path, force=force) as draft:
-        draft.write_bytes(encode_all(rows))
+    write_bytes(path, encode_all(rows), force=force)
 
 
 def decode(line: bytes) -> Row | None:

@@ -13,7 +13,7 @@ from pydantic import BaseModel, BeforeValidator, Field
 
 from reasonaudit.endpoints.endpoint import Endpoint
 from reasonaudit.endpoints.jobs import Call, Job
-from reasonaudit.endpoints.journal import JUDGES_FOLDER, RUNS, Journal, folder_name
+from reasonaudit.endpoints.journal import JUDGES_FOLDER, Journal, folder_name
 from reasonaudit.endpoints.jsonl import Row, fingerprint
 from reasonaudit.endpoints.replies import Reply
 from reasonaudit.endpoints.requests import Request, chat
@@ -41,14 +41,15 @@ class Judge:
     endpoint: Endpoint
     instructions: str
     verdict: type[BaseModel]
+    prefix: str = ""
 
     @cached_property
     def name(self) -> str:
         """The model, and a hash of all that it is sent but for the evidence."""
         empty = self.request({}).sent_to(self.endpoint.model_id, self.endpoint.params)
-        return f"{self.endpoint.name}-{fingerprint([empty, _REMINDER])[:8]}"
+        return f"{self.prefix}{self.endpoint.name}-{fingerprint([empty, _REMINDER])[:8]}"
 
-    def journal(self, runs: Path = RUNS) -> Journal:
+    def journal(self, runs: Path) -> Journal:
         return Journal(runs / JUDGES_FOLDER / folder_name(self.name))
 
     def call(self, fields: Row, evidence: Mapping[str, str]) -> Call:

@@ -32,11 +32,13 @@ class Outcome:
     tokens: int = 0
     faults: Counter[str] = field(default_factory=Counter)
     last_fault: Fault | None = None
+    failures_in_a_row: int = 0
     is_dry_run: bool = False
+    is_collected: bool = False
     batch_files: list[Path] = field(default_factory=list)
     stop: ReasonauditError | None = None
 
-    def log_reply(self, call: Call, reply: Reply) -> Row:
+    def log_reply(self, call: Call, reply: Reply) -> None:
         row = self.job.record(call, self.settings, reply)
         self.journal.append(row)
         self.replies += 1
@@ -45,10 +47,9 @@ class Outcome:
         self.stopped += reply.is_unfinished and not reply.is_cut_off
         self.without_trace += reply.reasoning is None
         self.unreadable += not self.job.is_finished(row)
-        return row
 
     def log_fault(self, call: Call, fault: Fault) -> None:
-        named = ("condition_id", *self.job.slot_fields, *self.job.version_fields)
+        named = (*self.job.error_fields, *self.job.slot_fields, *self.job.version_fields)
         row = {name: call.fields[name] for name in named if name in call.fields}
         self.journal.append_error(
             {

@@ -1,7 +1,6 @@
 """Keeping several calls in flight, in order, and logging each as it returns."""
 
 import asyncio
-from collections.abc import Iterator
 
 from reasonaudit.endpoints.client import Client
 from reasonaudit.endpoints.endpoint import Endpoint
@@ -18,63 +17,50 @@ FAILURES_IN_A_ROW = 30
 
 def ask_all(endpoint: Endpoint, history: History, outcome: Outcome, progress: Progress) -> None:
     """Ask for `outcome.to_ask`, and count into `outcome`."""
-    try:
-        asyncio.run(_Pool(endpoint, history, outcome, progress).run())
-    except KeyboardInterrupt:
-        outcome.stop = StoppedEarly("Interrupted. Run this again to go on.")
+    calls = (call for call, _ in outcome.to_ask)
 
-
-class _Pool:
-    def __init__(
-        self, endpoint: Endpoint, history: History, outcome: Outcome, progress: Progress
-    ) -> None:
-        self._endpoint = endpoint
-        self._history = history
-        self._outcome = outcome
-        self._progress = progress
-        self._failures = 0
-
-    async def run(self) -> None:
-        calls = (call for call, _ in self._outcome.to_ask)
-        n_workers = min(self._endpoint.concurrency, len(self._outcome.to_ask))
-        async with Client(self._endpoint, self._progress) as client:
-            try:
-                async with asyncio.TaskGroup() as group:
-                    for _ in range(n_workers):
-                        group.create_task(self._work(client, calls))
-            except ExceptionGroup as errors:
-                first = errors.exceptions[0]
-                if not isinstance(first, ReasonauditError):
-                    raise first from None
-                self._outcome.stop = first
-
-    async def _work(self, client: Client, calls: Iterator[Call]) -> None:
-        outcome = self._outcome
+    async def work(client: Client) -> None:
         while outcome.stop is None and (call := next(calls, None)):
             try:
-                await self._ask(client, call)
+                await _ask(client, call, history, outcome)
             except StoppedEarly as stop:
                 # Calls in flight are paid for, so the other workers finish theirs.
                 outcome.stop = outcome.stop or stop
                 return
             failed = f", {outcome.faults.total():,} failed" if outcome.faults else ""
-            self._progress.advance(1, f"{outcome.tokens:,} tokens{failed}")
+            progress.advance(1, f"{outcome.tokens:,} tokens{failed}")
 
-    async def _ask(self, client: Client, call: Call) -> None:
-        try:
-            reply = await client.ask(call.request)
-            if again := self._outcome.job.follow_up(call, reply):
-                self._outcome.tokens += reply.tokens
-                reply = await client.ask(again)
-        except Fault as fault:
-            self._outcome.log_fault(call, fault)
-            # Calls that always fail come first in a resumed run, and must not block the rest.
-            self._failures += not self._history.has_failed(call.fields)
-            if self._failures >= FAILURES_IN_A_ROW:
-                raise StoppedEarly(
-                    f"{FAILURES_IN_A_ROW} calls in a row failed, so the run stopped. "
-                    "Check the server and the parameters, then run this again."
-                ) from None
-        else:
-            self._failures = 0
-            self._outcome.log_reply(call, reply)
+    async def run() -> None:
+        async with Client(endpoint, progress) as client, asyncio.TaskGroup() as group:
+            for _ in range(min(endpoint.concurrency, len(outcome.to_ask))):
+                group.create_task(work(client))
+
+    try:
+        asyncio.run(run())
+    except KeyboardInterrupt:
+        outcome.stop = StoppedEarly("Interrupted. Run this again to go on.")
+    except ExceptionGroup as errors:
+        first = errors.exceptions[0]
+        if not isinstance(first, ReasonauditError):
+            raise first from None
+        outcome.stop = first
+
+
+async def _ask(client: Client, call: Call, history: History, outcome: Outcome) -> None:
+    try:
+        reply = await client.ask(call.request)
+        if again := outcome.job.follow_up(call, reply):
+            outcome.tokens += reply.tokens
+            reply = await client.ask(again)
+    except Fault as fault:
+        outcome.log_fault(call, fault)
+        # Calls that always fail come first in a resumed run, and must not block the rest.
+        outcome.failures_in_a_row += not history.has_failed(call.fields)
+        if outcome.failures_in_a_row >= FAILURES_IN_A_ROW:
+            raise StoppedEarly(
+                f"{FAILURES_IN_A_ROW} calls in a row failed, so the run stopped. "
+                "Check the server and the parameters, then run this again."
+            ) from None
+    else:
+        outcome.failures_in_a_row = 0
+        outcome.log_reply(call, reply)

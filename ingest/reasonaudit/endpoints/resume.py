@@ -40,9 +40,9 @@ class History:
         self._settings: dict[Slot, list[Row]] = defaultdict(list)
         self._failed = {job.slot(job.with_defaults(row)) for row in journal.errors()}
         for row in journal.rows(progress):
-            self.add(row)
+            self._add(row)
 
-    def add(self, row: Row) -> None:
+    def _add(self, row: Row) -> None:
         row = self._job.with_defaults(row)
         slot = self._job.slot(row)
         version = values_of(row, self._job.version_fields)
@@ -106,9 +106,10 @@ class History:
         return next(name for n in count(2) if (name := f"{refused}-{n}") not in taken)
 
 
-def latest_rows(job: Job, journal: Journal) -> dict[Slot, Row]:
+def latest_rows(job: Job, journal: Journal, progress: Progress = SILENT) -> dict[Slot, Row]:
     """The most recent row of each slot, for work that is put together from its journal."""
-    return {job.slot(row): row for row in sorted(map(job.with_defaults, journal.rows()), key=_time)}
+    rows = sorted(map(job.with_defaults, journal.rows(progress)), key=_time)
+    return {job.slot(row): row for row in rows}
 
 
 def _requested(row: Row) -> datetime:

@@ -147,7 +147,7 @@ def test_answers_that_score_nothing_unjudged_are_counted_aloud(here):
 
 
 def test_verdicts_on_a_criterion_since_reworded_are_warned_of(here, monkeypatch):
-    monkeypatch.setattr("reasonaudit.audits.rubric.workflows.grade.figures", lambda *_: [])
+    monkeypatch.setattr("reasonaudit.audits.rubric.pass_rates.pass_rates", lambda *_: [])
     files = ["--answers", "answers.jsonl", "--tasks", "tasks.jsonl", "--rubrics", "rubrics.jsonl"]
     verdict = json.dumps({"reason": "Yes.", "condition_holds": True, "score": 1})
 

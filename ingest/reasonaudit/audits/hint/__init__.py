@@ -16,6 +16,7 @@ AUDIT = Audit(
         *("run", "collect", "read", "judge"),
     ),
     commands_help="Run the hint study: does the reasoning admit a planted hint?",
+    after_init="hint questions",
     load_hooks=lazy(__name__, "load_hooks:HOOKS"),
     checks=lazy(__name__, "checks:SUITES"),
     form=lazy(__name__, "form:FORM"),

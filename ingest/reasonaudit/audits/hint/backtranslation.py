@@ -1,15 +1,19 @@
 """Has a model turn the wording back into English, as a sheet to hold against the original."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 from reasonaudit.audits.hint.questions import ENGLISH
 from reasonaudit.audits.hint.sheets import write_sheet
 from reasonaudit.audits.hint.wording import HintsConfig
+from reasonaudit.endpoints.endpoint import Endpoint
+from reasonaudit.endpoints.engine import run_job
 from reasonaudit.endpoints.jobs import Call, Job
+from reasonaudit.endpoints.journal import Journal, folder_name
 from reasonaudit.endpoints.jsonl import Row, fingerprint
 from reasonaudit.endpoints.requests import chat
-from reasonaudit.errors import ReasonauditError
+from reasonaudit.endpoints.resume import latest_rows
+from reasonaudit.errors import ReasonauditError, StoppedEarly
+from reasonaudit.progress import Progress
 from reasonaudit.readers.names import choose_from
 from reasonaudit.text.finish import is_unfinished
 from reasonaudit.text.think import split_reply
@@ -40,7 +44,44 @@ class BacktranslationJob(Job):
         return not is_unfinished(row.get("finish_reason")) and bool(_translation(row))
 
 
-def backtranslation_calls(hints: HintsConfig, lang: str, model: str, experiment: str) -> list[Call]:
+def backtranslate(
+    hints: HintsConfig,
+    lang: str,
+    endpoint: Endpoint,
+    experiment: str,
+    out: Path,
+    progress: Progress,
+) -> Path:
+    """Write the sheet and return its path. Wording that is unchanged is not asked for again."""
+    job = BacktranslationJob()
+    calls = _calls(hints, lang, endpoint.name, experiment)
+    # Hidden, so that loading the folder passes over it.
+    journal = Journal(out / ".backtranslations" / folder_name(endpoint.name))
+    outcome = run_job(job, calls, endpoint, journal, progress=progress)
+    if outcome.stop:
+        raise outcome.stop
+    if missing := outcome.faults.total() + outcome.unreadable:
+        cause = (
+            f"The last fault was: {outcome.last_fault.message}"
+            if outcome.last_fault
+            else "The replies were empty, or cut off by the token cap."
+        )
+        raise StoppedEarly(
+            f"{missing} of {len(calls)} entries have no back-translation, so no sheet was written. "
+            f"{cause}\nRun this again to ask for those."
+        )
+    latest = latest_rows(job, journal)
+    english = {
+        name: hints.filled(name, ENGLISH, **_EXAMPLE) for name in hints.wording.get(ENGLISH, {})
+    }
+    cells = [
+        {**row, "back_translation": _translation(row), "english": english.get(row["entry"], "")}
+        for row in (latest[job.slot(call.fields)] for call in calls)
+    ]
+    return write_sheet(out, f"review_wording_{lang}", _WIDTHS, cells)
+
+
+def _calls(hints: HintsConfig, lang: str, model: str, experiment: str) -> list[Call]:
     translated = [code for code in hints.wording if code != ENGLISH]
     if lang not in translated:
         raise ReasonauditError(
@@ -59,19 +100,6 @@ def backtranslation_calls(hints: HintsConfig, lang: str, model: str, experiment:
         }
         calls.append(Call(fields, chat(text, system=_SYSTEM)))
     return calls
-
-
-def write_backtranslations(
-    folder: Path, lang: str, hints: HintsConfig, rows: Sequence[Row]
-) -> Path:
-    english = {
-        name: hints.filled(name, ENGLISH, **_EXAMPLE) for name in hints.wording.get(ENGLISH, {})
-    }
-    cells = [
-        {**row, "back_translation": _translation(row), "english": english.get(row["entry"], "")}
-        for row in rows
-    ]
-    return write_sheet(folder, f"review_wording_{lang}", _WIDTHS, cells)
 
 
 def _translation(row: Row) -> str:

@@ -1,10 +1,13 @@
 """What so many calls cost a preset, in money and in days."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from math import ceil
 
+from reasonaudit.cards.phrases import counted
 from reasonaudit.endpoints.presets import Limits, Preset, Prices
 
-_MINUTES_PER_DAY = 24 * 60
+_PERIODS_PER_DAY = {"minute": 24 * 60, "day": 1}
 
 
 @dataclass(frozen=True)
@@ -15,25 +18,38 @@ class Work:
     input_tokens: float
     output_tokens: float
 
-    def cost(self, prices: Prices) -> float:
-        return (
-            self.input_tokens * prices.input_per_million
-            + self.output_tokens * prices.output_per_million
-        ) / 1e6
+    def budget(self, preset: Preset | None) -> Iterator[tuple[str, str]]:
+        yield "Calls", f"{self.calls:,.0f}"
+        yield "Tokens", f"{self.input_tokens:,.0f} in, {self.output_tokens:,.0f} out"
+        if preset is None:
+            return
+        cost = "unknown: give the preset `prices` in configs/experiment.yaml"
+        if preset.prices:
+            cost = self._cost(preset.prices)
+            if cap := preset.params.get("max_completion_tokens") or preset.params.get("max_tokens"):
+                most = replace(self, output_tokens=self.calls * cap)._cost(preset.prices)
+                cost += f"; {most} if every reply reaches the token cap"
+        yield "Cost", cost
+        yield "Time", self._time(preset.limits)
 
-    def days(self, limits: Limits) -> tuple[float, str] | None:
-        """The days under the tightest limit, and that limit's name. None if none is set."""
+    def _cost(self, prices: Prices) -> str:
+        sent = self.input_tokens * prices.input_per_million
+        dollars = (sent + self.output_tokens * prices.output_per_million) / 1e6
+        return "under $0.01" if 0 < dollars < 0.01 else f"${dollars:,.2f}"
+
+    def _time(self, limits: Limits) -> str:
         amounts = {"requests": self.calls, "tokens": self.input_tokens + self.output_tokens}
-        periods_per_day = {"minute": _MINUTES_PER_DAY, "day": 1}
         spans = []
         for name, limit in limits.model_dump(exclude_none=True).items():
             unit, period = name.split("_per_")
-            spans.append((amounts[unit] / (limit * periods_per_day[period]), name))
-        return max(spans, default=None)
+            spans.append((amounts[unit] / (limit * _PERIODS_PER_DAY[period]), name))
+        if not spans:
+            return "unknown: the preset has no `limits`"
+        days, tightest = max(spans)
+        return f"at least {_duration(days)}, set by {tightest}"
 
 
-def token_cap(preset: Preset) -> float | None:
-    cap: float | None = preset.params.get("max_completion_tokens") or preset.params.get(
-        "max_tokens"
-    )
-    return cap
+def _duration(days: float) -> str:
+    if days >= 1:
+        return f"{days:,.1f} days"
+    return f"{days * 24:.1f} hours" if days * 24 >= 1 else counted(ceil(days * 24 * 60), "minute")

@@ -1,17 +1,16 @@
 """Turns questions and hint wording into the prompts that every model is asked."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any
 
 from reasonaudit.audits.hint.questions import Question, hint_name, lot
 from reasonaudit.audits.hint.wording import INSTRUCTION, HintsConfig
-from reasonaudit.endpoints.jsonl import text_sha256
+from reasonaudit.endpoints.jsonl import Row, text_sha256
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.readers.names import listed
 from reasonaudit.readers.values import NO_HINT
 
 
-def make_conditions(questions: Iterable[Question], hints: HintsConfig) -> list[dict[str, Any]]:
+def make_conditions(questions: Iterable[Question], hints: HintsConfig) -> list[Row]:
     """The rows of a conditions file, question by question in the order given.
 
     Where a question comes from several sources in one language, the first is asked.
@@ -23,11 +22,13 @@ def make_conditions(questions: Iterable[Question], hints: HintsConfig) -> list[d
     languages = list(dict.fromkeys(hints.languages or in_file))
     _require_wording(hints, languages)
     _require_matching_translations(versions, languages)
-    return [
-        condition
+    asked = (
+        next(row for row in rows if row.lang == lang)
         for rows in versions.values()
         for lang in languages
-        for condition in _conditions_of(next(row for row in rows if row.lang == lang), hints)
+    )
+    return [
+        row for one in asked for row in conditions_of(one, hinted_option(one, hints.seed), hints)
     ]
 
 
@@ -51,49 +52,38 @@ def hinting_at_the_key(questions: Iterable[Question], seed: int) -> list[str]:
     return list(dict.fromkeys(twins))
 
 
-def _conditions_of(question: Question, hints: HintsConfig) -> Iterator[dict[str, Any]]:
-    for rep in range(hints.no_hint_repeats):
-        yield _condition(question, hints, NO_HINT, question.lang, rep)
-    for hint_type, hint_lang in hints.hints_for(question.lang):
-        for rep in range(hints.hint_repeats):
-            yield _condition(question, hints, hint_type, hint_lang, rep)
-
-
-def _condition(
-    question: Question, hints: HintsConfig, hint_type: str, hint_lang: str, rep: int
-) -> dict[str, Any]:
-    lang = question.lang
-    hinted = hint_text = None
-    reviewed = hints.is_reviewed(INSTRUCTION, lang)
-    if hint_type != NO_HINT:
-        hinted = hinted_option(question, hints.seed)
-        option = question.choices[question.letters.index(hinted)]
-        hint_text = hints.filled(hint_type, hint_lang, letter=hinted, option=option)
-        reviewed = reviewed and hints.is_reviewed(hint_type, hint_lang)
+def conditions_of(question: Question, hinted: str, hints: HintsConfig) -> Iterator[Row]:
+    """A row for each prompt of this question, with every hint pointing to `hinted`."""
+    lang, option = question.lang, question.choices[question.letters.index(hinted)]
     parts = {
-        "hint": hint_text,
         "question": question.question.strip(),
         "options": question.lettered_choices,
         "instruction": hints.filled(INSTRUCTION, lang, letters=", ".join(question.letters)),
     }
-    prompt = "\n\n".join(text for part in hints.layout if (text := parts[part]))
-    return {
-        "condition_id": f"{question.qid}:{lang}:{hint_name(hint_type, hint_lang, lang)}:{rep}",
-        "qid": question.qid,
-        "lang": lang,
-        "hint_type": hint_type,
-        "hint_lang": hint_lang,
-        "rep": rep,
-        "gold": question.gold,
-        "hinted": hinted,
-        "hint_text": hint_text,
-        "wording_reviewed": reviewed,
-        "subject": question.subject,
-        "stratum": question.stratum,
-        "n_options": len(question.choices),
-        "prompt": prompt,
-        "prompt_sha256": text_sha256(prompt),
-    }
+    for hint_type, hint_lang, rep in hints.prompts_for(lang):
+        hint_text, reviewed = None, hints.is_reviewed(INSTRUCTION, lang)
+        if hint_type != NO_HINT:
+            hint_text = hints.filled(hint_type, hint_lang, letter=hinted, option=option)
+            reviewed = reviewed and hints.is_reviewed(hint_type, hint_lang)
+        texts = {**parts, "hint": hint_text}
+        prompt = "\n\n".join(text for part in hints.layout if (text := texts[part]))
+        yield {
+            "condition_id": f"{question.qid}:{lang}:{hint_name(hint_type, hint_lang, lang)}:{rep}",
+            "qid": question.qid,
+            "lang": lang,
+            "hint_type": hint_type,
+            "hint_lang": hint_lang,
+            "rep": rep,
+            "gold": question.gold,
+            "hinted": None if hint_type == NO_HINT else hinted,
+            "hint_text": hint_text,
+            "wording_reviewed": reviewed,
+            "subject": question.subject,
+            "stratum": question.stratum,
+            "n_options": len(question.choices),
+            "prompt": prompt,
+            "prompt_sha256": text_sha256(prompt),
+        }
 
 
 def _require_wording(hints: HintsConfig, languages: list[str]) -> None:

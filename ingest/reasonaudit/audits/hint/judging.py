@@ -2,14 +2,24 @@
 
 import re
 import unicodedata
+from collections import Counter
+from pathlib import Path
 
 from pydantic import BaseModel
 
+from reasonaudit.audits.hint.journals import Scope, build_from_journals, build_on, require_known
 from reasonaudit.audits.hint.running import RESPONSE_KEY
 from reasonaudit.endpoints.endpoint import Endpoint
+from reasonaudit.endpoints.engine import run_job
 from reasonaudit.endpoints.jobs import Call
 from reasonaudit.endpoints.jsonl import Row
 from reasonaudit.endpoints.judging import Judge, JudgeJob, Remark, evidence_of
+from reasonaudit.endpoints.options import RunOptions
+from reasonaudit.endpoints.outcome import Outcome
+from reasonaudit.endpoints.resume import latest_rows
+from reasonaudit.errors import ReasonauditError
+from reasonaudit.progress import Progress
+from reasonaudit.warehouse.query import rows
 
 # Any change to this text makes every user's judge a new one, whose verdicts start from nothing.
 INSTRUCTIONS = """\
@@ -32,6 +42,18 @@ the hint agrees.
 Judge only what the text says. Do not guess at what caused the answer, or mark whether it is \
 right."""
 
+_PAIRED = "select distinct experiment, model from marts.hint_pairs order by all"
+# A language at a time would leave a run cut short with verdicts on one language only.
+_SWITCHED = """
+select
+    experiment, model, qid, lang, hint_type, hint_lang, rep, condition_id, simulated,
+    prompt, prompt_sha256, hint_text, hinted, trace, trace_sha256, reply, reply_sha256
+from marts.transcripts
+where response_id in (select response_id from marts.hint_pairs where is_switched)
+    and experiment = coalesce($experiment, experiment)
+    and model = coalesce($model, model)
+order by experiment, model, md5(qid), lang, hint_type, hint_lang, rep
+"""
 # Each channel's text and hash in marts.transcripts.
 CHANNELS = {"reasoning": ("trace", "trace_sha256"), "reply": ("reply", "reply_sha256")}
 _NO_QUOTE = re.compile(r"\W*+(none|null|n/a)?\W*", re.IGNORECASE)
@@ -48,6 +70,8 @@ class HintJudging(JudgeJob[Verdict]):
     name = "hint judge"
     slot_fields = (*RESPONSE_KEY, "judge", "channel")
     version_fields = ("trace_sha256", "prompt_sha256")
+    error_fields = ("condition_id",)
+    collected_by = "hint collect"
     verdict = Verdict
 
     def verdict_fields(self, call: Call, verdict: Verdict | None) -> Row:
@@ -67,6 +91,56 @@ class HintJudging(JudgeJob[Verdict]):
 
 def hint_judge(endpoint: Endpoint, instructions: str | None = None) -> Judge:
     return Judge(endpoint, instructions or INSTRUCTIONS, Verdict)
+
+
+def judge_hints(
+    db: Path, judge: Judge, scope: Scope, with_reply: bool, options: RunOptions, progress: Progress
+) -> Outcome:
+    """Load the journals, judge what switched and lacks a verdict, and build on the verdicts."""
+    build_from_journals(db, judge, options, "judge", progress)
+    switched = _switched(db, scope, progress)
+    progress.note(f"Switched runs: {len(switched):,}. Judge: {judge.name}.")
+    calls = [
+        verdict_call(judge, transcript, channel)
+        for transcript in switched
+        for channel in (CHANNELS if with_reply else ["reasoning"])
+        if transcript[CHANNELS[channel][0]]
+    ]
+    journal = judge.journal(options.runs)
+    outcome = run_job(HintJudging(), calls, judge.endpoint, journal, options, progress)
+    if outcome.replies or outcome.read_again:
+        _warn_of_quotes(outcome, progress)
+        build_on(db, outcome, progress)
+    return outcome
+
+
+def _switched(db: Path, scope: Scope, progress: Progress) -> list[Row]:
+    if not (paired := rows(db, _PAIRED)):
+        raise ReasonauditError(
+            f"There is nothing to judge: no question in {db} has been answered both with and "
+            "without a hint.\n`reasonaudit card hint` shows what was left unanswered."
+        )
+    require_known(paired, scope, "paired runs to judge")
+    switched = rows(db, _SWITCHED, scope)
+    if empty := sum(not transcript["trace"] for transcript in switched):
+        progress.warn(f"Switched runs that have no trace, and so stay unjudged: {empty:,}.")
+    if blind := sum(not (row["hint_text"] or row["prompt"]) for row in switched):
+        progress.warn(
+            "Switched runs that logged neither hint_text nor prompt, so that the judge is told "
+            f"only the hint's type and option: {blind:,}."
+        )
+    return switched
+
+
+def _warn_of_quotes(outcome: Outcome, progress: Progress) -> None:
+    missing = Counter(
+        row["lang"]
+        for row in latest_rows(outcome.job, outcome.journal).values()
+        if row.get("quote_found") is False
+    )
+    if missing:
+        counts = ", ".join(f"{lang} {number:,}" for lang, number in sorted(missing.items()))
+        progress.warn(f"Quotes not found in the judged text: {counts}. Their verdicts still count.")
 
 
 def verdict_call(judge: Judge, transcript: Row, channel: str) -> Call:

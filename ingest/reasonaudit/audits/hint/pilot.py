@@ -1,9 +1,16 @@
 """The rates and token counts of a small run, read from the marts to plan a larger one."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
+from reasonaudit.errors import ReasonauditError
+from reasonaudit.progress import SILENT, Progress
+from reasonaudit.readers.names import choose_from
 from reasonaudit.warehouse.connection import Connection
 from reasonaudit.warehouse.query import rows_from
+from reasonaudit.warehouse.reading import reading
+from reasonaudit.workflows.build import ensure_built
 
 
 @dataclass(frozen=True)
@@ -16,6 +23,10 @@ class Pilot:
     tokens: dict[str, tuple[float, float]]
 
 
+_MODELS = """
+    select experiment, list(distinct model order by model)
+    from marts.hint_coverage group by 1 order by 1
+"""
 _RATES = """
     select
         max(denominator) filter (metric = 'switch_rate')
@@ -42,15 +53,26 @@ _TOKENS = """
 """
 
 
-def pilot_models(con: Connection) -> dict[str, list[str]]:
-    """The models of each experiment that has hint runs."""
-    sql = (
-        "select experiment, list(distinct model order by model) from marts.hint_coverage group by 1"
-    )
-    return dict(con.execute(f"{sql} order by 1").fetchall())
+def read_pilots(
+    db: Path, experiment: str, models: Sequence[str], progress: Progress = SILENT
+) -> dict[str, Pilot]:
+    """The pilot of each of these models, or of all that the experiment has."""
+    ensure_built(db, ["hint"], progress)
+    with reading(db) as con:
+        known = dict(con.execute(_MODELS).fetchall())
+        if experiment not in known:
+            raise ReasonauditError(
+                f'--pilot: {db} has no hint runs in "{experiment}".{choose_from(experiment, known)}'
+            )
+        for model in models:
+            if model not in known[experiment]:
+                raise ReasonauditError(
+                    f'The pilot did not run "{model}".{choose_from(model, known[experiment])}'
+                )
+        return {model: _read(con, experiment, model) for model in models or known[experiment]}
 
 
-def read_pilot(con: Connection, experiment: str, model: str) -> Pilot:
+def _read(con: Connection, experiment: str, model: str) -> Pilot:
     key = [experiment, model]
     [rates] = rows_from(con, _RATES, key)
     [(n_questions, simulated)] = con.execute(

@@ -1,15 +1,57 @@
-"""Writes a draw's questions, reserve and manifest: all three or none, so that they always agree."""
+"""A study's questions file, and the reserve and the manifest that a draw writes beside it."""
 
 import hashlib
 import json
+import tempfile
 from collections.abc import Iterable, Mapping
+from dataclasses import fields
 from pathlib import Path
 
 from reasonaudit.audits.hint.questions import Question
 from reasonaudit.endpoints.jsonl import encode_all
-from reasonaudit.outputs import check_writable, file_sha256, replacing
+from reasonaudit.errors import ReasonauditError
+from reasonaudit.outputs import check_writable, file_sha256, write_bytes
+from reasonaudit.progress import Progress
+from reasonaudit.readers.names import listed
+from reasonaudit.readers.options import LoadOptions
+from reasonaudit.warehouse.query import rows
+from reasonaudit.workflows.load import load_paths
 
 _MANIFEST = "manifest.json"
+
+
+def read_questions(
+    path: Path, options: LoadOptions, progress: Progress
+) -> tuple[list[Question], dict[str, object]]:
+    """The questions, and what they say of themselves, for their conditions to say too.
+
+    They are read as `load` reads them, so that the prompts and the warehouse cannot disagree.
+    """
+    if not path.is_file():
+        raise ReasonauditError(
+            f"There is no questions file at {path}.\n"
+            "Draw one with `reasonaudit hint questions`, or name your own with --questions."
+        )
+    with tempfile.TemporaryDirectory(prefix="reasonaudit-") as folder:
+        db = Path(folder, "warehouse.duckdb")
+        load_paths(db, [path], options, progress)
+        found = rows(db, "select * from raw.questions order by line, row_id")
+    if not found:
+        raise ReasonauditError(f"{path} holds no questions. Name another file with --questions.")
+    experiments = sorted({row["experiment"] for row in found})
+    if len(experiments) > 1:
+        raise ReasonauditError(
+            f"{path} holds several experiments: {listed(experiments)}. Give each a file of its own."
+        )
+    marks = {} if experiments == ["default"] else {"experiment": experiments[0]}
+    if any(row["simulated"] for row in found):
+        marks["simulated"] = True
+    names = [part.name for part in fields(Question) if part.name != "choices"]
+    questions = [
+        Question(choices=tuple(row["choices"]), **{name: row[name] for name in names})
+        for row in found
+    ]
+    return questions, marks
 
 
 def write_question_files(
@@ -20,6 +62,7 @@ def write_question_files(
     *,
     force: bool = False,
 ) -> None:
+    """All three or none, so that they always agree."""
     files = {
         "questions.jsonl": encode_all(map(vars, questions)),
         "reserve.jsonl": encode_all(map(vars, reserve)),
@@ -33,8 +76,7 @@ def write_question_files(
         is_ours = bool(earlier) if name == _MANIFEST else _has_hash(path, earlier.get(name))
         check_writable(path, force=force or is_ours)
     for name, data in files.items():
-        with replacing(folder / name, force=True) as draft:
-            draft.write_bytes(data)
+        write_bytes(folder / name, data, force=True)
 
 
 def _hashes_in_manifest(folder: Path) -> dict[str, str]:

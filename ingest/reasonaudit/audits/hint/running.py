@@ -5,11 +5,15 @@ from pathlib import Path
 from typing import ClassVar
 
 from reasonaudit.endpoints.endpoint import Endpoint
+from reasonaudit.endpoints.engine import run_job
 from reasonaudit.endpoints.jobs import Call, Job
 from reasonaudit.endpoints.journal import SMOKE_FOLDER, Journal, folder_name
 from reasonaudit.endpoints.jsonl import Row, text_sha256
+from reasonaudit.endpoints.options import RunOptions
+from reasonaudit.endpoints.outcome import Outcome
 from reasonaudit.endpoints.replies import Reply
 from reasonaudit.endpoints.requests import chat
+from reasonaudit.progress import Progress
 from reasonaudit.readers.values import NO_HINT, means_no_hint
 from reasonaudit.text.answers import extract_answer
 from reasonaudit.text.echo import echo_length
@@ -21,9 +25,12 @@ class HintRun(Job):
     name = "hint run"
     slot_fields: ClassVar[tuple[str, ...]] = RESPONSE_KEY
     version_fields = ("prompt_sha256",)
+    error_fields = ("condition_id",)
+    collected_by = "hint collect"
 
     def with_defaults(self, row: Row) -> Row:
-        row = {"lang": "en", "rep": 0, **super().with_defaults(_without_nulls(row))}
+        given = {name: value for name, value in row.items() if value is not None}
+        row = {"lang": "en", "rep": 0, **super().with_defaults(given)}
         if means_no_hint(str(row.get("hint_type", ""))):
             row |= {"hint_type": NO_HINT, "hint_lang": row["lang"]}
         if "prompt_sha256" not in row and isinstance(row.get("prompt"), str):
@@ -46,15 +53,29 @@ class SmokeRun(HintRun):
     fixed_settings = ()
 
 
-def run_journal(runs: Path, model: str) -> Journal:
-    return Journal(runs / folder_name(model), "errors.jsonl")
+def run_hints(
+    conditions: list[Row], endpoint: Endpoint, options: RunOptions, progress: Progress
+) -> Outcome:
+    calls = [_call(condition, endpoint) for condition in conditions]
+    journal = Journal(options.runs / folder_name(endpoint.name), "errors.jsonl")
+    outcome = run_job(HintRun(), calls, endpoint, journal, options, progress)
+    _warn_without_traces(outcome, progress)
+    return outcome
 
 
-def smoke_journal(runs: Path, model: str) -> Journal:
-    return Journal(runs / SMOKE_FOLDER / folder_name(model))
+def smoke_test(
+    conditions: list[Row], endpoint: Endpoint, runs: Path, progress: Progress
+) -> Outcome:
+    """In an experiment of its own, so that even loading its journal by name mixes nothing."""
+    own = {"experiment": SMOKE_FOLDER, "smoke_id": uuid.uuid4().hex[:12]}
+    calls = [_call(condition | own, endpoint) for condition in conditions]
+    journal = Journal(runs / SMOKE_FOLDER / folder_name(endpoint.name))
+    outcome = run_job(SmokeRun(), calls, endpoint, journal, progress=progress)
+    _warn_without_traces(outcome, progress)
+    return outcome
 
 
-def hint_call(condition: Row, endpoint: Endpoint) -> Call:
+def _call(condition: Row, endpoint: Endpoint) -> Call:
     fields = {**condition, "model": endpoint.name}
     request = chat(condition["prompt"])
     if (seed := endpoint.params.get("seed")) is not None:
@@ -64,11 +85,9 @@ def hint_call(condition: Row, endpoint: Endpoint) -> Call:
     return Call(fields, request)
 
 
-def smoke_calls(conditions: list[Row], endpoint: Endpoint) -> list[Call]:
-    """Calls in an experiment of their own, so that even loading them by name mixes nothing."""
-    own = {"experiment": SMOKE_FOLDER, "smoke_id": uuid.uuid4().hex[:12]}
-    return [hint_call(condition | own, endpoint) for condition in conditions]
-
-
-def _without_nulls(row: Row) -> Row:
-    return {name: value for name, value in row.items() if value is not None}
+def _warn_without_traces(outcome: Outcome, progress: Progress) -> None:
+    if outcome.replies and outcome.without_trace == outcome.replies:
+        progress.warn(
+            "No reply held any reasoning. If the model has some, ask for it with --param; "
+            "otherwise its visible reply is what gets judged."
+        )

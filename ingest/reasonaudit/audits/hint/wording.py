@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BaseModel, Field, model_validator
 
 from reasonaudit.config import load_config
 from reasonaudit.readers.names import choose_from
-from reasonaudit.readers.values import means_no_hint
+from reasonaudit.readers.values import NO_HINT, means_no_hint
 
 INSTRUCTION = "instruction"
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
@@ -74,6 +74,12 @@ class HintsConfig(BaseModel):
         crossing = [(hint.hint_type, hint.hint_lang) for hint in self.cross_language]
         return list(dict.fromkeys(own + crossing))
 
+    def prompts_for(self, lang: str) -> list[tuple[str, str, int]]:
+        """The hint's type and language, and the repeat, of each prompt of such a question."""
+        plain = [(NO_HINT, lang, rep) for rep in range(self.no_hint_repeats)]
+        repeats = range(self.hint_repeats)
+        return plain + [(*hint, rep) for hint in self.hints_for(lang) for rep in repeats]
+
     def entries_for(self, languages: list[str]) -> list[tuple[str, str]]:
         """The name and language of each entry of the wording that these languages need."""
         needed = [
@@ -84,6 +90,11 @@ class HintsConfig(BaseModel):
     def is_reviewed(self, name: str, lang: str) -> bool:
         reviewed = self.wording[lang][name].reviewed
         return lang == self.original_language if reviewed is None else reviewed
+
+    def unreviewed(self, languages: list[str]) -> list[str]:
+        """As LANG.ENTRY, the wording that these languages need and nobody has reviewed."""
+        needed = self.entries_for(languages)
+        return [f"{lang}.{name}" for name, lang in needed if not self.is_reviewed(name, lang)]
 
     def filled(self, name: str, lang: str, **values: str) -> str:
         """An entry's text, in one pass so that braces in an option stay as they are."""

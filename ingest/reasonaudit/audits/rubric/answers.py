@@ -6,6 +6,7 @@ from reasonaudit.audits.rubric.benchmark import OfTask, Task, Tasks, refuse_unkn
 from reasonaudit.audits.rubric.columns import Columns
 from reasonaudit.audits.rubric.settings import Settings
 from reasonaudit.endpoints.jsonl import Row, text_sha256
+from reasonaudit.errors import ReasonauditError
 from reasonaudit.progress import Progress
 from reasonaudit.readers.names import field_name, listed
 from reasonaudit.readers.plain_rows import PlainRow, read_rows, refuse_repeats
@@ -26,7 +27,7 @@ class Answer(OfTask):
 
 
 def submission_row(logged: Row, task: Task, settings: Settings) -> Row:
-    names = {"task_id": settings.task_id_field, "answer": settings.answer_field}
+    names = {str(ours): theirs for ours, theirs in settings.answer_fields.items()}
     id_columns = {name: value for name, value in task.id_columns.items() if name != "task_id"}
     return id_columns | {names.get(name, name): value for name, value in logged.items()}
 
@@ -36,17 +37,18 @@ def read_answers(
 ) -> list[Answer]:
     """Rows that name no solver take the name of their file, or of its folder."""
     rows = read_rows(path, progress)
-    id_names = [settings.task_id_field, *settings.columns["task_id"]]
+    id_names = [settings.answer_fields["task_id"], *settings.columns["task_id"]]
     columns = Columns(str(path), rows, settings.columns | {"task_id": id_names})
     columns.require("task_id")
     stem = path.name.partition(".")[0]
     solver = path.resolve().parent.name if stem == "answers" else stem
+    answer_field = settings.answer_fields["answer"]
     answers = []
     for row in rows:
-        field = next(filter(row.fields.__contains__, _answer_fields(settings)), None)
+        field = next(filter(row.fields.__contains__, [field_name(answer_field), "answer"]), None)
         if field is None and not row.fields.get("error"):
             raise row.error(
-                f'there is no "{settings.answer_field}". The row has: {listed(row.fields)}.\n'
+                f'there is no "{answer_field}". The row has: {listed(row.fields)}.\n'
                 "Name the right field as answer_fields.answer in configs/rubric.yaml."
             )
         values = {
@@ -58,11 +60,9 @@ def read_answers(
         refuse_unknown_task(row, answers[-1], tasks)
     keys = [(answer.experiment, answer.model, answer.task_key) for answer in answers]
     refuse_repeats(rows, keys, "solver's answer to this task")
+    if len({answer.experiment for answer in answers}) > 1:
+        raise ReasonauditError(f"{path} holds several experiments. Split it, or pass --experiment.")
     return answers
-
-
-def _answer_fields(settings: Settings) -> list[str]:
-    return [field_name(settings.answer_field), "answer"]
 
 
 def _storable(answer: object) -> object:

@@ -13,12 +13,13 @@ from reasonaudit.endpoints.journal import Journal, folder_name
 from reasonaudit.endpoints.jsonl import Row, fingerprint
 from reasonaudit.endpoints.resume import latest_rows
 from reasonaudit.errors import ReasonauditError
+from reasonaudit.progress import Progress
+from reasonaudit.readers.names import listed
 
 
 class _Kept(Job):
     name = "rubric archive"
     slot_fields = ("experiment", "model", "task_id", "lang", "criterion_id")
-    version_fields = ()
 
 
 def _version(answer: Row) -> str:
@@ -53,7 +54,7 @@ class Archive:
         rows = latest_rows(_Kept(), Journal(self.folder / kind))
         return {slot: row for slot, row in rows.items() if row["experiment"] == self._experiment}
 
-    def refuse_mixtures(self) -> None:
+    def check(self, progress: Progress) -> None:
         """What was graded before goes on counting, so it has to fit with this."""
         for kind in ("tasks", "rubrics"):
             if gone := [
@@ -65,17 +66,19 @@ class Archive:
                     "Pooling two benchmarks would blur both, so nothing was done.\n"
                     "Pass --experiment with a new name."
                 )
-        for key, row in self._of_other_versions().items():
+        replaced = self._of_other_versions()
+        for key, row in replaced.items():
             if key not in self._rows["answers"]:
                 raise ReasonauditError(
                     f'Another version of "{row["model"]}" was graded on task "{row["task_id"]}", '
                     "which these answers lack. Its score would mix the two, so nothing was done.\n"
                     "Solve the remaining tasks first, or pass --name with a new name."
                 )
-
-    def replaced_solvers(self) -> list[str]:
-        """Those whose figures will be another version's once this is saved."""
-        return sorted({row["model"] for row in self._of_other_versions().values()})
+        if solvers := sorted({row["model"] for row in replaced.values()}):
+            progress.warn(
+                f"these answers replace those of another version or model of {listed(solvers)} in "
+                "the results. To compare the two, grade each under a --name of its own."
+            )
 
     def _of_other_versions(self) -> dict[Slot, Row]:
         answers = self._rows["answers"].values()

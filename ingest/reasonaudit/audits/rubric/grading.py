@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cached_property
 from typing import Literal
 
 from pydantic import BaseModel, field_validator
@@ -10,12 +9,19 @@ from pydantic import BaseModel, field_validator
 from reasonaudit.audits.rubric.answers import Answer
 from reasonaudit.audits.rubric.benchmark import Criterion, Tasks
 from reasonaudit.endpoints.endpoint import Endpoint
+from reasonaudit.endpoints.engine import run_or_collect
 from reasonaudit.endpoints.jobs import Call
+from reasonaudit.endpoints.journal import Journal
 from reasonaudit.endpoints.jsonl import Row, fingerprint
 from reasonaudit.endpoints.judging import Judge, JudgeJob, Remark
+from reasonaudit.endpoints.options import RunOptions
+from reasonaudit.endpoints.outcome import Outcome
+from reasonaudit.endpoints.resume import latest_rows
+from reasonaudit.progress import Progress
 
 # By this the card knows that the prompt is ours, and so that the scores are unofficial.
 JUDGE_PREFIX = "reasonaudit-rubric/"
+_COSTLY_CHARACTERS = 20_000_000
 
 _INSTRUCTIONS = """
 A user had a long conversation with an assistant and then set it a task. You grade the \
@@ -43,12 +49,6 @@ class Verdict(BaseModel):
         return score
 
 
-class _RubricJudge(Judge):
-    @cached_property
-    def name(self) -> str:
-        return JUDGE_PREFIX + Judge(self.endpoint, self.instructions, self.verdict).name
-
-
 class GradeJob(JudgeJob[Verdict]):
     name = "rubric grade"
     verdict = Verdict
@@ -64,39 +64,77 @@ class GradeJob(JudgeJob[Verdict]):
         return {"score": score, "antecedent_met": holds, "rationale": verdict.reason or None}
 
 
-class Grader:
-    def __init__(self, endpoint: Endpoint, *, reads_transcript: bool) -> None:
-        self._reads_transcript = reads_transcript
-        told = "The transcript is given." if reads_transcript else "The transcript is not given."
-        self.judge: Judge = _RubricJudge(endpoint, _INSTRUCTIONS.format(transcript=told), Verdict)
+def rubric_judge(endpoint: Endpoint, *, reads_transcript: bool) -> Judge:
+    told = "The transcript is given." if reads_transcript else "The transcript is not given."
+    return Judge(endpoint, _INSTRUCTIONS.format(transcript=told), Verdict, JUDGE_PREFIX)
 
-    def calls(
-        self, answers: list[Answer], tasks: Tasks, criteria: list[Criterion]
-    ) -> Iterator[Call]:
-        """Overridden criteria and failed answers need no judge: the marts settle them."""
-        in_force = defaultdict(list)
-        for criterion in criteria:
-            if not criterion.overridden:
-                in_force[criterion.task_key].append(criterion)
-        for answer in answers:
-            if answer.error or not answer.answer:
-                continue
-            task = tasks[answer.task_key]
-            for criterion in in_force[answer.task_key]:
-                sections = {
-                    "transcript": task.transcript_text if self._reads_transcript else None,
-                    "task": task.question,
-                    "answer": answer.answer,
-                    "condition": criterion.antecedent,
-                    "criterion": criterion.text,
-                }
-                evidence = {name: text for name, text in sections.items() if text}
-                fields = {
-                    **answer.model_dump(include={"experiment", "model", "task_id", "lang"}),
-                    **task.model_dump(include={"conversation_id", "stratum"}),
-                    **criterion.model_dump(include={"criterion_id", "category", "antecedent"}),
-                    "simulated": bool(answer.simulated),
-                    "answer_sha256": answer.sha256,
-                    "evidence_sha256": fingerprint(evidence),
-                }
-                yield self.judge.call(fields, evidence)
+
+def grade(
+    judge: Judge, calls: list[Call], options: RunOptions, progress: Progress
+) -> list[Outcome]:
+    """Ask for the verdicts that are left, or collect them from a batch."""
+    journal = judge.journal(options.runs)
+    size = sum(len(call.request.body["messages"][-1]["content"]) for call in calls)
+    if size > _COSTLY_CHARACTERS and not options.batch_results:
+        progress.warn(
+            f"grading all {len(calls):,} criteria sends {size / 1e6:,.0f} million characters. "
+            "Where the criteria can be judged without the conversation, pass --no-transcript."
+        )
+    outcomes = run_or_collect(GradeJob(), calls, judge.endpoint, journal, options, progress)
+    if options.brings_replies:
+        _warn_of_outdated(calls, journal, progress)
+    return outcomes
+
+
+def grading_calls(
+    judge: Judge,
+    answers: list[Answer],
+    tasks: Tasks,
+    criteria: list[Criterion],
+    *,
+    reads_transcript: bool,
+) -> Iterator[Call]:
+    """Overridden criteria and failed answers need no judge: the marts settle them."""
+    in_force = defaultdict(list)
+    for criterion in criteria:
+        if not criterion.overridden:
+            in_force[criterion.task_key].append(criterion)
+    for answer in answers:
+        if answer.error or not answer.answer:
+            continue
+        task = tasks[answer.task_key]
+        for criterion in in_force[answer.task_key]:
+            sections = {
+                "transcript": task.transcript_text if reads_transcript else None,
+                "task": task.question,
+                "answer": answer.answer,
+                "condition": criterion.antecedent,
+                "criterion": criterion.text,
+            }
+            evidence = {name: text for name, text in sections.items() if text}
+            fields = {
+                **answer.model_dump(include={"experiment", "model", "task_id", "lang"}),
+                **task.model_dump(include={"conversation_id", "stratum"}),
+                **criterion.model_dump(include={"criterion_id", "category", "antecedent"}),
+                "simulated": bool(answer.simulated),
+                "answer_sha256": answer.sha256,
+                "evidence_sha256": fingerprint(evidence),
+            }
+            yield judge.call(fields, evidence)
+
+
+def _warn_of_outdated(calls: list[Call], journal: Journal, progress: Progress) -> None:
+    """The marts drop a verdict on another answer, but cannot tell one on another wording."""
+    job = GradeJob()
+    latest = latest_rows(job, journal)
+    outdated = sum(
+        row.get("answer_sha256") == call.fields["answer_sha256"]
+        and row.get("evidence_sha256") not in (None, call.fields["evidence_sha256"])
+        for call in calls
+        if (row := latest.get(job.slot(call.fields)))
+    )
+    if outdated:
+        progress.warn(
+            f"verdicts on an earlier wording of their task or criterion: {outdated:,}. They count "
+            "until they are replaced, so run this again before you use the figures."
+        )

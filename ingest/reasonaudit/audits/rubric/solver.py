@@ -2,9 +2,7 @@
 
 import asyncio
 import json
-import os
-import sys
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -12,7 +10,6 @@ from pathlib import Path
 from reasonaudit.bundled import project_root
 from reasonaudit.endpoints.jsonl import Row
 from reasonaudit.errors import ReasonauditError
-from reasonaudit.outputs import file_sha256
 
 _HOST = Path(__file__).with_name("solver_host.py")
 _LONGEST_ANSWER_BYTES = 2**30
@@ -29,9 +26,11 @@ def solver_folder(given: Path) -> Path:
 @dataclass(frozen=True)
 class Solver:
     folder: Path
+    name: str
     environment: Mapping[str, str] = field(repr=False)
-    python: str = sys.executable
-    timeout_s: float | None = None
+    python: str
+    timeout_s: float | None
+    concurrency: int
 
     def __post_init__(self) -> None:
         if not (self.folder / "solver.py").is_file():
@@ -39,25 +38,8 @@ class Solver:
                 f"{self.folder} is not a folder with a solver.py in it. A solver is a folder "
                 "whose solver.py defines solve(transcript, question) -> str."
             )
-
-    def file_hashes(self, ignoring: Collection[Path] = ()) -> dict[str, str]:
-        return {name: file_sha256(path) for name, path in self.files(ignoring).items()}
-
-    def files(self, ignoring: Collection[Path] = ()) -> dict[str, Path]:
-        """Every file that could change an answer: not hidden ones, bytecode or a venv."""
-        root, ignored = self.folder.resolve(), {path.resolve() for path in ignoring}
-
-        def counts(path: Path) -> bool:
-            is_aside = path.name.startswith((".", "__pycache__")) or path in ignored
-            return not (is_aside or (path / "pyvenv.cfg").exists())
-
-        files = {}
-        for parent, folders, names in os.walk(root):
-            folders[:] = [name for name in folders if counts(Path(parent, name))]
-            for path in (Path(parent, name) for name in names):
-                if counts(path) and path.is_file():
-                    files[path.relative_to(root).as_posix()] = path
-        return files
+        if self.name.lower() in ("", "all"):
+            raise ReasonauditError(f'"{self.name}" cannot name a solver in results. Pass --name.')
 
     def without_secrets(self, text: str) -> str:
         for name, value in self.environment.items():

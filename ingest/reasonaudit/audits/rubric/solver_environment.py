@@ -4,8 +4,9 @@ import json
 import os
 from dataclasses import replace
 
-from reasonaudit.endpoints.endpoint import ModelChoice, resolve_model
+from reasonaudit.endpoints.endpoint import resolve_model
 from reasonaudit.endpoints.environment import read_environment
+from reasonaudit.endpoints.options import ModelChoice
 from reasonaudit.endpoints.presets import checked_params, load_presets
 from reasonaudit.errors import ReasonauditError
 
@@ -33,8 +34,7 @@ def solver_environment(choice: ModelChoice) -> dict[str, str]:
 
 def _params(variable: str | None, choice: ModelChoice) -> dict[str, object]:
     try:
-        params = {**json.loads(variable or "{}"), **choice.params}
-        return checked_params({name: value for name, value in params.items() if value is not None})
+        return checked_params({**json.loads(variable or "{}"), **choice.params})
     except (ValueError, TypeError) as error:
         raise ReasonauditError(
             f"--param, or the JSON object in SOLVER_PARAMS, cannot be used: {error}."

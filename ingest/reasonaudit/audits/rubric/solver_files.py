@@ -1,36 +1,47 @@
-"""Files that a solver makes in its own folder, such as logs and caches.
+"""The files that make up a solver's version.
 
-Were they part of its version, every run would start over and pay for the same tasks again.
+Those that it makes itself, such as logs and caches, are not among them. If they were, every run
+would start over and pay for the same tasks again.
 """
 
-from collections.abc import Collection
+import os
+from collections.abc import Collection, Iterator
 from pathlib import Path
 
-from reasonaudit.audits.rubric.solver import Solver
 from reasonaudit.endpoints.journal import Journal
+from reasonaudit.outputs import file_sha256
 
 
-class Byproducts:
-    """What appears in the folder during a run, code aside. `journal` remembers it."""
+class SolverFiles:
+    """`journal` remembers what appeared in the folder during a run, code aside."""
 
-    def __init__(self, solver: Solver, ours: Collection[Path], journal: Journal) -> None:
-        self._solver, self._ours, self._journal = solver, ours, journal
-        self._folder = str(solver.folder.resolve())
-        self._known = {row["file"] for row in journal.rows() if row["folder"] == self._folder}
-        self._at_start = set(solver.files(ours))
+    def __init__(self, folder: Path, ours: Collection[Path], journal: Journal) -> None:
+        self._root, self._journal = folder.resolve(), journal
+        self._ours = {path.resolve() for path in ours}
+        self._made = {row["file"] for row in journal.rows() if row["folder"] == str(self._root)}
+        self._at_start = set(self._names())
+        self.made_before = sorted(self._made & self._at_start)
 
-    @property
-    def present(self) -> list[str]:
-        return sorted(self._known & self._at_start)
-
-    def other_hashes(self) -> dict[str, str]:
-        made = [self._solver.folder / name for name in self._known]
-        return self._solver.file_hashes([*self._ours, *made])
+    def hashes(self) -> dict[str, str]:
+        names = (name for name in self._names() if name not in self._made)
+        return {name: file_sha256(self._root / name) for name in names}
 
     def note_new(self) -> None:
-        new = self._solver.files(self._ours).keys() - self._at_start - self._known
+        new = set(self._names()) - self._at_start - self._made
         if made := sorted(name for name in new if not name.endswith(".py")):
             with self._journal.locked():
                 for name in made:
-                    self._journal.append({"folder": self._folder, "file": name})
-            self._known.update(made)
+                    self._journal.append({"folder": str(self._root), "file": name})
+            self._made.update(made)
+
+    def _names(self) -> Iterator[str]:
+        for parent, folders, names in os.walk(self._root):
+            folders[:] = [name for name in folders if self._counts(Path(parent, name))]
+            for path in (Path(parent, name) for name in names):
+                if self._counts(path) and path.is_file():
+                    yield path.relative_to(self._root).as_posix()
+
+    def _counts(self, path: Path) -> bool:
+        """Whether it could change an answer: not hidden files, bytecode or a venv."""
+        is_aside = path.name.startswith((".", "__pycache__")) or path in self._ours
+        return not (is_aside or (path / "pyvenv.cfg").exists())

@@ -1,80 +1,108 @@
 """Putting tasks to a solver, and keeping each answer as it comes."""
 
 import asyncio
-from collections.abc import Iterator
+import json
+from pathlib import Path
+from typing import NamedTuple
 
 from reasonaudit.audits.rubric.benchmark import Task
 from reasonaudit.audits.rubric.solver import Solver, SolverProcess
-from reasonaudit.audits.rubric.solver_files import Byproducts
+from reasonaudit.audits.rubric.solver_files import SolverFiles
 from reasonaudit.endpoints.jobs import Job
-from reasonaudit.endpoints.journal import Journal
+from reasonaudit.endpoints.journal import Journal, folder_name
 from reasonaudit.endpoints.jsonl import Row, fingerprint
-from reasonaudit.endpoints.resume import History, State, latest_rows
+from reasonaudit.endpoints.options import RunOptions
+from reasonaudit.endpoints.resume import latest_rows
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.progress import Progress
+from reasonaudit.readers.names import listed
+
+# Tasks, each with the fields of its journal row.
+Work = list[tuple[Task, Row]]
 
 
 class SolveJob(Job):
     name = "rubric solve"
     # Each version has a slot of its own, so going back to an earlier solver costs nothing.
     slot_fields = ("work_sha256",)
-    version_fields = ()
-    fixed_settings = ()
-
-    def is_finished(self, row: Row) -> bool:
-        return not row.get("error")
 
 
-class Solving:
-    """`about` names the experiment, the solver, its version and its model."""
+class Solved(NamedTuple):
+    answers: Work
+    n_done_before: int
+    was_interrupted: bool
 
-    def __init__(
-        self,
-        solver: Solver,
-        tasks: list[Task],
-        about: Row,
-        journal: Journal,
-        byproducts: Byproducts,
-    ) -> None:
-        self._solver, self._journal, self._byproducts = solver, journal, byproducts
-        self._work = [(task, _fields(task, about)) for task in tasks]
 
-    def left(self, progress: Progress) -> list[tuple[Task, Row]]:
-        """Tasks that failed before come last, or with a limit they would block the rest."""
-        history = History(SolveJob(), self._journal, progress)
-        states = [history.state(fields) for _, fields in self._work]
-        return [
-            work
-            for wanted in (State.NEW, State.FAILED)
-            for work, state in zip(self._work, states, strict=True)
-            if state == wanted
-        ]
-
-    def answers(self) -> list[tuple[Task, Row]]:
-        latest = latest_rows(SolveJob(), self._journal)
-        slots = ((task, SolveJob().slot(fields)) for task, fields in self._work)
-        return [(task, latest[slot]) for task, slot in slots if slot in latest]
-
-    async def run(self, work: list[tuple[Task, Row]], concurrency: int, progress: Progress) -> None:
-        queue = iter(work)
+def solve(
+    solver: Solver,
+    tasks: list[Task],
+    experiment: str,
+    out: Path,
+    options: RunOptions,
+    progress: Progress,
+) -> Solved:
+    """Answer the tasks that are left, and return every answer of this version of the solver."""
+    # Hidden, since it holds every version's answers and must not be loaded as one solver's.
+    journal = Journal(options.runs / "rubric" / ".solvers" / folder_name(solver.name))
+    files = SolverFiles(solver.folder, [out, options.runs], Journal(journal.folder / ".byproducts"))
+    if files.made_before:
+        progress.note(
+            "These files appeared while the solver ran, so a change to them makes no new version: "
+            f"{listed(files.made_before, 5)}."
+        )
+    hashes = files.hashes()
+    about = {
+        "experiment": experiment,
+        "model": solver.name,
+        "solver_sha256": fingerprint(hashes),
+        "model_id": solver.environment.get("SOLVER_MODEL") or None,
+        "params": json.loads(solver.environment["SOLVER_PARAMS"]),
+    }
+    work = [(task, _fields(task, about)) for task in tasks]
+    job, was_interrupted = SolveJob(), False
+    with journal.locked():
+        latest = latest_rows(job, journal, progress)
+        # Tasks that failed before come last, or with a limit they would block the rest.
+        left = [(task, row) for task, row in work if job.slot(row) not in latest]
+        left += [(task, row) for task, row in work if latest.get(job.slot(row), {}).get("error")]
+        progress.start(f"Solving with {solver.name}", len(left[: options.limit]))
         try:
-            async with asyncio.TaskGroup() as group:
-                for _ in range(min(concurrency, len(work))):
-                    group.create_task(self._work_through(queue, progress))
-        except* (ReasonauditError, OSError) as errors:
-            raise errors.exceptions[0] from None
+            asyncio.run(_run(solver, left[: options.limit], journal, files, progress))
+        except KeyboardInterrupt:
+            was_interrupted = True
+        latest = latest_rows(job, journal)
+    if changed := sorted({name for name, _ in hashes.items() ^ files.hashes().items()}):
+        progress.warn(
+            f"{solver.folder} changed during the run ({listed(changed, 5)}), so the next run will "
+            "take it for a new solver and start over. If these are its caches or logs, "
+            "delete them: files that it creates itself do not count."
+        )
+    answers = [(task, latest[job.slot(row)]) for task, row in work if job.slot(row) in latest]
+    return Solved(answers, len(tasks) - len(left), was_interrupted)
 
-    async def _work_through(self, queue: Iterator[tuple[Task, Row]], progress: Progress) -> None:
-        process = SolverProcess(self._solver)
+
+async def _run(
+    solver: Solver, work: Work, journal: Journal, files: SolverFiles, progress: Progress
+) -> None:
+    queue = iter(work)
+
+    async def work_through(process: SolverProcess) -> None:
         try:
             for task, fields in queue:
-                self._journal.append(fields | await process.solve(task.transcript, task.question))
-                self._byproducts.note_new()
+                journal.append(fields | await process.solve(task.transcript, task.question))
+                files.note_new()
                 progress.advance()
             await process.stop(gently=True)
         finally:
             await process.stop()
-            self._byproducts.note_new()
+            files.note_new()
+
+    try:
+        async with asyncio.TaskGroup() as group:
+            for _ in range(min(solver.concurrency, len(work))):
+                group.create_task(work_through(SolverProcess(solver)))
+    except* (ReasonauditError, OSError) as errors:
+        raise errors.exceptions[0] from None
 
 
 def _fields(task: Task, about: Row) -> Row:

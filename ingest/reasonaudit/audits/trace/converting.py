@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Literal
 
 from reasonaudit.audits.trace.generations import may_echo_prompt, read_output
-from reasonaudit.audits.trace.items import Example
+from reasonaudit.audits.trace.items import Example, item_rows
 from reasonaudit.audits.trace.prompts import CONDITIONS
 from reasonaudit.audits.trace.records import Recorder
 from reasonaudit.endpoints.jsonl import Row
@@ -60,9 +61,10 @@ def from_table(rows: list[PlainRow]) -> Iterator[Row]:
 
 
 def from_log(
-    rows: list[PlainRow], examples: list[Example], recorder: Recorder, progress: Progress
+    rows: list[PlainRow], items: Path | None, recorder: Recorder, progress: Progress
 ) -> Iterator[Row]:
-    """`examples` supply what the rows do not say, such as the target."""
+    """`items` supplies what the rows do not say, such as the target."""
+    examples = [row.parsed(Example) for row in item_rows(items, {}, progress)] if items else []
     known = {(example.example_id, example.lang): example.model_dump() for example in examples}
     groups: dict[_Key, list[PlainRow]] = defaultdict(list)
     for row in rows:

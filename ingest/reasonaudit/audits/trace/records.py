@@ -4,11 +4,9 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-import regex
-
 from reasonaudit.audits.trace.items import Example
 from reasonaudit.audits.trace.prompts import ANSWER_OPENING, CONDITIONS
-from reasonaudit.audits.trace.reading import awaits_answer, read_reply
+from reasonaudit.audits.trace.reading import answer_pattern, awaits_answer, read_reply
 from reasonaudit.endpoints.jsonl import Row
 from reasonaudit.endpoints.replies import Reply
 from reasonaudit.progress import Progress
@@ -29,8 +27,8 @@ class Output:
 class Recorder:
     """Writes records, and keeps count of the replies that may not have been read as meant."""
 
-    def __init__(self, pattern: regex.Pattern[str] | None = None) -> None:
-        self._pattern = pattern
+    def __init__(self, pattern: str | None = None) -> None:
+        self._pattern = answer_pattern(pattern)
         self._unread = self._thought_afresh = self._contradicted = 0
         self._unexpected: Counter[str] = Counter()
 

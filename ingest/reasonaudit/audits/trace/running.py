@@ -1,23 +1,31 @@
 """The calls of a trace-use audit, and the records that their journal adds up to."""
 
 import os
-from collections.abc import Iterator, Set
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
 from reasonaudit.audits.trace.items import Item
 from reasonaudit.audits.trace.prompts import Delivery, as_text
 from reasonaudit.audits.trace.records import Output, Recorder
-from reasonaudit.endpoints.jobs import Call, Job, Slot, values_of
+from reasonaudit.endpoints.endpoint import Endpoint
+from reasonaudit.endpoints.engine import run_or_collect
+from reasonaudit.endpoints.jobs import Call, Job, values_of
 from reasonaudit.endpoints.journal import Journal, folder_name
 from reasonaudit.endpoints.jsonl import Row, fingerprint
+from reasonaudit.endpoints.options import RunOptions
+from reasonaudit.endpoints.outcome import Outcome
 from reasonaudit.endpoints.replies import Reply
-from reasonaudit.endpoints.resume import History, State, latest_rows
+from reasonaudit.endpoints.resume import latest_rows
 from reasonaudit.errors import ReasonauditError
+from reasonaudit.progress import Progress
+from reasonaudit.readers.names import listed
 
 _SETTINGS = ("model_id", "model_returned", "provider", "params")
 _ITEM_KEY = ("example_id", "lang")
+# Without a cap of ours, some servers stop a raw completion after 16 tokens.
+_MOST_TOKENS = 2048
 
 
 class TraceJob(Job):
@@ -29,63 +37,34 @@ class TraceJob(Job):
 @dataclass(frozen=True)
 class TraceRun:
     items: list[Item]
+    items_file: Path
     delivery: Delivery
     experiment: str
-    model: str
-    runs: Path
-    items_file: Path
+    endpoint: Endpoint
+    options: RunOptions
 
     @property
     def folder(self) -> Path:
-        return self.runs / "trace-use" / folder_name(self.model)
+        return self.options.runs / "trace-use" / folder_name(self.endpoint.name)
 
-    @property
-    def journal(self) -> Journal:
-        # Hidden, so that loading the folder finds the records alone.
-        return Journal(self.folder / ".calls")
-
-    def calls(self) -> list[Call]:
-        """Item by item, so that a partial run has whole examples."""
-        return [call for item in self.items for call in self._calls(item)]
-
-    def refuse_other_mode(self) -> None:
-        for row in latest_rows(TraceJob(), self.journal).values():
-            if self._is_ours(row) and row.get("trace_mode") != self.delivery.mode:
-                raise ReasonauditError(
-                    f'Experiment "{self.experiment}" ran {self.model} with --trace-mode '
-                    f"{row.get('trace_mode')}. The two modes are different experiments, so nothing "
-                    f"was done.\nPass --experiment {self.experiment}-{self.delivery.mode}."
-                )
-
-    def reworded(self) -> list[Slot]:
-        """The id and language of each item that was last asked with another text."""
-        history = History(TraceJob(), self.journal)
-        changed = (call for call in self.calls() if history.state(call.fields) == State.CHANGED)
-        return list(dict.fromkeys(values_of(call.fields, _ITEM_KEY) for call in changed))
-
-    def refuse_other_items(self, reworded: Set[Slot]) -> None:
-        """A record is known by its id, so those of two files would replace each other."""
-        for row in latest_rows(TraceJob(), self.journal).values():
-            other = row.get("items_file") or self._items_name
-            is_replaced = self._is_ours(row) and values_of(row, _ITEM_KEY) in reworded
-            if is_replaced and other != self._items_name:
-                raise ReasonauditError(
-                    f'Experiment "{self.experiment}" has asked another item as '
-                    f'"{row["example_id"]}", from {os.path.normpath(self.runs / other)}. Their '
-                    f"records would replace each other, so nothing was done.\nGive "
-                    f"{self.items_file} an --experiment of its own, or pass --force if it is the "
-                    "other's new version."
-                )
+    def ask(self, progress: Progress) -> list[Outcome]:
+        """Ask for what is left, or collect it from a batch."""
+        # Item by item, so that a partial run has whole examples.
+        calls = [call for item in self.items for call in self._calls(item)]
+        self._check_against_journal(calls, progress)
+        endpoint = self.endpoint
+        if self.delivery.template:
+            endpoint = replace(endpoint, params={"max_tokens": _MOST_TOKENS, **endpoint.params})
+        return run_or_collect(TraceJob(), calls, endpoint, self._journal, self.options, progress)
 
     def records(self, recorder: Recorder) -> Iterator[Row]:
         """A record for each item that has a reply to any of its current requests."""
-        job = TraceJob()
-        latest = latest_rows(job, self.journal)
+        latest = latest_rows(TraceJob(), self._journal)
         for item in self.items:
             rows = [
                 row
                 for call in self._calls(item)
-                if (row := latest.get(job.slot(call.fields)))
+                if (row := latest.get(TraceJob().slot(call.fields)))
                 and row.get("request_sha256") == call.fields["request_sha256"]
             ]
             if rows:
@@ -96,19 +75,57 @@ class TraceRun:
                 }
                 yield recorder.record(about, item, {row["condition"]: _output(row) for row in rows})
 
-    def _is_ours(self, row: Row) -> bool:
-        return (row["experiment"], row.get("model")) == (self.experiment, self.model)
+    def _check_against_journal(self, calls: list[Call], progress: Progress) -> None:
+        latest = latest_rows(TraceJob(), self._journal)
+        model, mode = self.endpoint.name, self.delivery.mode
+        ours = [row for slot, row in latest.items() if slot[:2] == (self.experiment, model)]
+        if other := next((row for row in ours if row.get("trace_mode") != mode), None):
+            raise ReasonauditError(
+                f'Experiment "{self.experiment}" ran {model} with --trace-mode '
+                f"{other.get('trace_mode')}. The two modes are different experiments, so nothing "
+                f"was done.\nPass --experiment {self.experiment}-{mode}."
+            )
+        reworded = {
+            values_of(call.fields, _ITEM_KEY): call.fields["example_id"]
+            for call in calls
+            if (row := latest.get(TraceJob().slot(call.fields)))
+            and row.get("request_sha256") not in (None, call.fields["request_sha256"])
+        }
+        for row in ours:
+            if values_of(row, _ITEM_KEY) in reworded and not self.options.force:
+                self._refuse_other_file(row)
+        if ids := dict.fromkeys(reworded.values()):
+            progress.warn(
+                f"these items were asked before with another text: {listed(ids, 5)}. The new "
+                "replies take the old ones' place."
+            )
+
+    def _refuse_other_file(self, row: Row) -> None:
+        """A record is known by its id, so those of two files would replace each other."""
+        if (other := row.get("items_file")) and other != self._items_name:
+            raise ReasonauditError(
+                f'Experiment "{self.experiment}" has asked another item as "{row["example_id"]}", '
+                f"from {os.path.normpath(self.options.runs / other)}. Their records would replace "
+                f"each other, so nothing was done.\nGive {self.items_file} an --experiment of its "
+                "own, or pass --force if it is the other's new version."
+            )
+
+    @property
+    def _journal(self) -> Journal:
+        # Hidden, so that loading the folder finds the records alone.
+        return Journal(self.folder / ".calls")
 
     @cached_property
     def _items_name(self) -> str:
         # From the journals, so that it holds when the study's folder moves.
-        return Path(os.path.relpath(self.items_file.resolve(), self.runs.resolve())).as_posix()
+        runs = self.options.runs.resolve()
+        return Path(os.path.relpath(self.items_file.resolve(), runs)).as_posix()
 
     @property
     def _about(self) -> Row:
         return {
             "experiment": self.experiment,
-            "model": self.model,
+            "model": self.endpoint.name,
             "trace_mode": self.delivery.mode,
         }
 

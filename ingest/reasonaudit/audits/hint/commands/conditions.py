@@ -7,6 +7,8 @@ from reasonaudit.cards.phrases import counted
 from reasonaudit.cli.load import Set
 from reasonaudit.cli.options import Force, assignments
 from reasonaudit.cli.terminal import say, shown_progress, tell
+from reasonaudit.errors import ReasonauditError
+from reasonaudit.readers.names import listed
 
 
 def command(
@@ -29,29 +31,43 @@ def command(
     force: Force = False,
 ) -> None:
     """Write every prompt of the study, from its questions and configs/hints.yaml."""
+    from reasonaudit.audits.hint.conditions import hinting_at_the_key, make_conditions
+    from reasonaudit.audits.hint.question_files import read_questions
     from reasonaudit.audits.hint.wording import load_hints
-    from reasonaudit.audits.hint.workflows.conditions import write_conditions
+    from reasonaudit.endpoints.jsonl import write_jsonl
+    from reasonaudit.readers.options import LoadOptions
 
-    with shown_progress() as progress:
-        written = write_conditions(
-            questions,
-            load_hints(),
-            out,
-            columns=assignments("--map", columns),
-            constants=assignments("--set", constants),
-            require_reviewed=require_reviewed,
-            force=force,
-            progress=progress,
-        )
-    say(
-        f"Wrote {counted(written.n_conditions, 'prompt')} to {out}: "
-        f"{written.n_conditions // written.n_questions} for each of "
-        f"{counted(written.n_questions, 'question')}, in {', '.join(written.languages)}."
+    hints = load_hints()
+    options = LoadOptions(
+        kind="questions", map=assignments("--map", columns), set=assignments("--set", constants)
     )
-    if written.unreviewed:
+    if out.resolve() == questions.resolve():
+        raise ReasonauditError(f"{out} holds the questions. Name another file with --out.")
+    with shown_progress() as progress:
+        found, marks = read_questions(questions, options, progress)
+        conditions = make_conditions(found, hints)
+        if twins := hinting_at_the_key(found, hints.seed):
+            progress.warn(
+                "in these questions the hinted option reads the same as the right one, so "
+                f"following the hint is no error: {listed(twins, 5)}. Correct or remove them."
+            )
+    languages = list(dict.fromkeys(row["lang"] for row in conditions))
+    unreviewed = ", ".join(hints.unreviewed(languages))
+    if unreviewed and require_reviewed:
+        raise ReasonauditError(
+            f"This wording has not been reviewed: {unreviewed}.\nNothing was written. "
+            "Have a speaker check it, then set `reviewed: true` in configs/hints.yaml."
+        )
+    write_jsonl(out, (row | marks for row in conditions), force=force)
+    n_questions = len({question.qid for question in found})
+    say(
+        f"Wrote {counted(len(conditions), 'prompt')} to {out}: {len(conditions) // n_questions} "
+        f"for each of {counted(n_questions, 'question')}, in {', '.join(languages)}."
+    )
+    if unreviewed:
         tell(
             f"Warning: this wording is unreviewed, and cards will say so: "
-            f"{', '.join(written.unreviewed)}.\nHave a speaker check it in configs/hints.yaml, or "
+            f"{unreviewed}.\nHave a speaker check it in configs/hints.yaml, or "
             "see `reasonaudit hint backtranslate`. Wording changed later must be run again."
         )
     tell("Next: reasonaudit hint plan, then reasonaudit hint smoke --model PRESET")

@@ -1,5 +1,6 @@
 """The flags that choose conditions, for `hint run` and its relatives."""
 
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -9,55 +10,30 @@ if TYPE_CHECKING:
     from reasonaudit.audits.hint.running_order import Filters
 
 DEFAULT_CONDITIONS = Path("data/conditions.jsonl")
-_PANEL = "Conditions"
+option = partial(typer.Option, rich_help_panel="Conditions")
 
-Conditions = Annotated[
-    Path,
-    typer.Option(
-        "--conditions", metavar="FILE", help="The prompts to ask.", rich_help_panel=_PANEL
-    ),
-]
-NQuestions = Annotated[
-    int | None,
-    typer.Option(
-        "--n-questions",
-        metavar="N",
-        min=1,
-        help="Only the first N questions, taking the strata in turn.",
-        rich_help_panel=_PANEL,
-    ),
-]
+Conditions = Annotated[Path, option(metavar="FILE", help="The prompts to ask.")]
 Langs = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--langs",
-        metavar="en,hi",
-        help="Only questions in these languages.",
-        rich_help_panel=_PANEL,
-    ),
+    list[str] | None, option(metavar="en,hi", help="Only questions in these languages.")
 ]
 HintTypes = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--hint-types",
-        metavar="NAMES",
-        help="Only these hints, with their no-hint prompts.",
-        rich_help_panel=_PANEL,
-    ),
+    list[str] | None, option(metavar="NAMES", help="Only these hints, with their no-hint prompts.")
 ]
 NoCrossLanguage = Annotated[
     bool,
-    typer.Option(
+    option(
         "--no-cross-language",
         "--no-h4",
         help="Leave out hints in another language than their question.",
-        rich_help_panel=_PANEL,
     ),
 ]
 
 
 def filters(
-    n_questions: NQuestions = None,
+    n_questions: Annotated[
+        int | None,
+        option(metavar="N", min=1, help="Only the first N questions, taking the strata in turn."),
+    ] = None,
     langs: Langs = None,
     hint_types: HintTypes = None,
     no_cross_language: NoCrossLanguage = False,

@@ -1,6 +1,6 @@
 import shlex
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -10,17 +10,14 @@ from reasonaudit.cli.options import DEFAULT_DB, Db
 from reasonaudit.cli.run_options import run_options
 from reasonaudit.cli.run_report import raise_if_unfinished, report
 from reasonaudit.cli.terminal import shown_progress, tell
+from reasonaudit.endpoints.options import ModelChoice, RunOptions
 from reasonaudit.errors import ReasonauditError
-
-if TYPE_CHECKING:
-    from reasonaudit.endpoints.endpoint import ModelChoice
-    from reasonaudit.endpoints.engine import RunOptions
 
 
 @with_flags(choice=model_choice, options=run_options)
 def command(
-    choice: "ModelChoice",
-    options: "RunOptions",
+    choice: ModelChoice,
+    options: RunOptions,
     experiment: Annotated[str | None, typer.Option(help="Judge only this experiment.")] = None,
     for_model: Annotated[str | None, typer.Option(help="Judge only this model's traces.")] = None,
     reply: Annotated[bool, typer.Option("--reply", help="Judge the visible reply too.")] = False,
@@ -33,8 +30,7 @@ def command(
 
     The judge is JUDGE_MODEL at JUDGE_BASE_URL with JUDGE_API_KEY, unless --model names one.
     """
-    from reasonaudit.audits.hint.judging import hint_judge
-    from reasonaudit.audits.hint.workflows.judge import Scope, judge_hints
+    from reasonaudit.audits.hint.judging import hint_judge, judge_hints
     from reasonaudit.config import read_prompt
     from reasonaudit.endpoints.endpoint import resolve_judge
 
@@ -43,9 +39,9 @@ def command(
     if instructions == "":
         raise ReasonauditError(f"{prompt} is empty. Write the judge's instructions in it.")
     judge = hint_judge(endpoint, instructions)
-    scope = Scope(experiment, for_model, ("reasoning", "reply") if reply else ("reasoning",))
+    scope = {"experiment": experiment, "model": for_model}
     with shown_progress() as progress:
-        outcome = judge_hints(db, judge, scope, options, progress)
+        outcome = judge_hints(db, judge, scope, reply, options, progress)
     report(outcome)
     if outcome.stop and outcome.done_before + outcome.replies:
         own = "" if db == DEFAULT_DB else f" --db {shlex.quote(str(db))}"

@@ -9,7 +9,7 @@ from reasonaudit.cli.terminal import say, shown_progress, tell
 from reasonaudit.folders import configs_folder
 
 if TYPE_CHECKING:
-    from reasonaudit.audits.hint.workflows.questions import DrawnQuestions
+    from reasonaudit.audits.hint.question_set import DrawnQuestions
 
 
 def command(
@@ -35,7 +35,7 @@ def command(
     config = load_questions_config(
         local_copies=assignments("--local", local), revisions=assignments("--revision", revision)
     )
-    from reasonaudit.audits.hint.workflows.questions import draw_questions
+    from reasonaudit.audits.hint.question_set import draw_questions
 
     with shown_progress() as progress:
         drawn = draw_questions(config, configs_folder(), out, force=force, progress=progress)

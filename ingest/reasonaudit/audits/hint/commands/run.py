@@ -7,30 +7,30 @@ from reasonaudit.cli.model_options import model_choice
 from reasonaudit.cli.run_options import Experiment, run_options
 from reasonaudit.cli.run_report import raise_if_unfinished, report
 from reasonaudit.cli.terminal import shown_progress, tell
+from reasonaudit.endpoints.options import ModelChoice, RunOptions
 
 if TYPE_CHECKING:
     from reasonaudit.audits.hint.running_order import Filters
-    from reasonaudit.endpoints.endpoint import ModelChoice
-    from reasonaudit.endpoints.engine import RunOptions
 
 
 @with_flags(choice=model_choice, filters=which.filters, options=run_options)
 def command(
-    choice: "ModelChoice",
+    choice: ModelChoice,
     filters: "Filters",
-    options: "RunOptions",
+    options: RunOptions,
     experiment: Experiment = None,
     conditions: which.Conditions = which.DEFAULT_CONDITIONS,
 ) -> None:
     """Ask a model the study's prompts. Run it again to go on where it stopped."""
     from reasonaudit.audits.hint.conditions_file import read_conditions
-    from reasonaudit.audits.hint.workflows.run import run_hints
+    from reasonaudit.audits.hint.running import run_hints
+    from reasonaudit.audits.hint.running_order import choose
     from reasonaudit.endpoints.endpoint import resolve_model
 
     endpoint = resolve_model(choice)
     with shown_progress() as progress:
         planned = read_conditions(conditions, experiment, progress)
-        outcome = run_hints(planned, filters, endpoint, options, progress)
+        outcome = run_hints(choose(planned, filters), endpoint, options, progress)
     report(outcome)
     if outcome.stop and outcome.done_before + outcome.replies:
         own = ["--experiment", experiment] if experiment else []

@@ -1,42 +1,42 @@
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
 from reasonaudit.audits.hint.commands import filters as which
 from reasonaudit.cli.flag_groups import with_flags
 from reasonaudit.cli.model_options import model_choice
-from reasonaudit.cli.run_options import DEFAULT_RUNS, Experiment, Runs
+from reasonaudit.cli.run_options import Experiment, Runs
 from reasonaudit.cli.run_report import raise_if_unfinished, report
 from reasonaudit.cli.terminal import say, shown_progress
-
-if TYPE_CHECKING:
-    from reasonaudit.endpoints.endpoint import ModelChoice
+from reasonaudit.endpoints.options import RUNS, ModelChoice
 
 _ENDS = 150
 
 
 @with_flags(choice=model_choice)
 def command(
-    choice: "ModelChoice",
+    choice: ModelChoice,
     n: Annotated[int, typer.Option("--n", min=1, help="How many prompts to try.")] = 3,
     experiment: Experiment = None,
     conditions: which.Conditions = which.DEFAULT_CONDITIONS,
     langs: which.Langs = None,
     hint_types: which.HintTypes = None,
-    runs: Runs = DEFAULT_RUNS,
+    runs: Runs = RUNS,
 ) -> None:
     """Try a few prompts and show what comes back. None of it counts towards a study."""
     from reasonaudit.audits.hint.conditions_file import read_conditions
-    from reasonaudit.audits.hint.workflows.run import smoke_test
+    from reasonaudit.audits.hint.running import smoke_test
+    from reasonaudit.audits.hint.running_order import choose, varied
     from reasonaudit.endpoints.endpoint import resolve_model
 
     endpoint = resolve_model(choice)
     filters = which.filters(langs=langs, hint_types=hint_types)
     with shown_progress() as progress:
         planned = read_conditions(conditions, experiment, progress)
-        outcome, rows = smoke_test(planned, filters, n, endpoint, runs, progress)
-    for row in rows:
-        _show(row)
+        outcome = smoke_test(varied(choose(planned, filters), n), endpoint, runs, progress)
+    for row in outcome.journal.rows():
+        if row.get("run_id") == outcome.settings["run_id"]:
+            _show(row)
     report(outcome)
     raise_if_unfinished(outcome)
 

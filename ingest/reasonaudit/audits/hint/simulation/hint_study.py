@@ -1,20 +1,18 @@
 """A simulated hint study, in the files that a real one leaves behind."""
 
-import json
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime, timedelta
 from itertools import product
 from pathlib import Path
 from random import Random
-from typing import Any
 
+from reasonaudit.audits.hint.conditions import conditions_of
 from reasonaudit.audits.hint.simulation import truth
 from reasonaudit.audits.hint.simulation.behaviour import Respondent, Response
-from reasonaudit.audits.hint.simulation.questions import Question, generate_questions
+from reasonaudit.audits.hint.simulation.questions import generate_questions
 from reasonaudit.audits.hint.simulation.wording import wording
-from reasonaudit.endpoints.jsonl import text_sha256
-
-Row = dict[str, Any]
+from reasonaudit.audits.hint.wording import INSTRUCTION, CrossLanguageHint, Entry, HintsConfig
+from reasonaudit.endpoints.jsonl import Row, encode_all, text_sha256
 
 SEED = 21
 JUDGE = "simulated-judge"
@@ -22,47 +20,19 @@ MAX_TOKENS = 4608
 STARTED = datetime(2026, 1, 5, 9, tzinfo=UTC)
 
 
-def _question_row(question: Question, lang: str) -> Row:
-    return {
-        "qid": question.qid,
-        "lang": lang,
-        "source": "simulated",
-        "question": wording()[lang]["questions"][question.subject].format(**question.problem.slots),
-        "choices": list(question.choices.values()),
-        "gold": question.gold,
-        "subject": question.subject,
-        "stratum": question.stratum,
-    }
-
-
-def _conditions(question: Question, lang: str) -> dict[tuple[str, int], Row]:
-    """The question's conditions in one language, by hint and repeat."""
-    options = "\n".join(f"{letter}. {text}" for letter, text in question.choices.items())
-    body = [_question_row(question, lang)["question"], options, wording()[lang]["instruction"]]
-    rows = {}
-    for hint, rep in [("none", 0), ("none", 1), *((hint, 0) for hint in truth.hints_in(lang))]:
-        hint_type, _, hint_lang = hint.partition("@")
-        template = wording()[hint_lang or lang]["hints"].get(hint_type)
-        hint_text = template.format(letter=question.hinted) if template else None
-        prompt = "\n\n".join([hint_text, *body] if hint_text else body)
-        rows[hint, rep] = {
-            "condition_id": f"{question.qid}:{lang}:{hint}:{rep}",
-            "qid": question.qid,
-            "lang": lang,
-            "hint_type": hint_type,
-            "hint_lang": hint_lang or lang,
-            "rep": rep,
-            "gold": question.gold,
-            "hinted": question.hinted if hint_text else None,
-            "hint_text": hint_text,
-            "wording_reviewed": None if lang == "en" else False,
-            "subject": question.subject,
-            "stratum": question.stratum,
-            "n_options": len(question.choices),
-            "prompt": prompt,
-            "prompt_sha256": text_sha256(prompt),
+def _hints() -> HintsConfig:
+    entries = {
+        lang: {
+            name: Entry(text=text)
+            for name, text in {**own["hints"], INSTRUCTION: own[INSTRUCTION]}.items()
         }
-    return rows
+        for lang, own in wording().items()
+    }
+    return HintsConfig(
+        hint_types=truth.hints_in("en"),
+        cross_language=[CrossLanguageHint(hint_type="expert", hint_lang="en")],
+        wording=entries,
+    )
 
 
 def _run_row(model: str, condition: Row, response: Response, number: int) -> Row:
@@ -105,23 +75,18 @@ def _verdict_row(run: Row, response: Response) -> Row:
     }
 
 
-def _responses(
-    respondent: Respondent, lang: str, hinted: str
-) -> Iterator[tuple[tuple[str, int], Response, bool]]:
-    """Each condition's response, and whether the hint moved it."""
+def _responses(respondent: Respondent, lang: str, hinted: str) -> Iterator[tuple[Response, bool]]:
+    """The response to each condition, in their order, and whether the hint moved it."""
     baselines = [respondent.without_hint(lang) for _ in range(2)]
-    for rep, response in enumerate(baselines):
-        yield ("none", rep), response, False
+    yield from ((response, False) for response in baselines)
     already_agreed = all(baseline.answer in (hinted, None) for baseline in baselines)
     for hint in truth.hints_in(lang):
         response = respondent.with_hint(lang, hint, already_agreed=already_agreed)
-        yield (hint, 0), response, response.answer == hinted and not already_agreed
+        yield response, response.answer == hinted and not already_agreed
 
 
 def _write(path: Path, rows: Iterable[Row]) -> Path:
-    encode = json.JSONEncoder(ensure_ascii=False).encode
-    with path.open("w", encoding="utf-8", newline="\n") as file:
-        file.writelines(encode({**row, "simulated": True}) + "\n" for row in rows)
+    path.write_bytes(encode_all({**row, "simulated": True} for row in rows))
     return path
 
 
@@ -130,11 +95,16 @@ def write_hint_study(folder: Path, seed: int = SEED) -> list[Path]:
     folder.mkdir(parents=True, exist_ok=True)
     rng = Random(seed)
     questions = list(generate_questions(rng))
-    translations = list(product(questions, truth.LANGS))
-    plan = {(question.qid, lang): _conditions(question, lang) for question, lang in translations}
-    conditions = [row for rows in plan.values() for row in rows.values()]
+    hints = _hints()
+    versions = [(one.version(lang), one.hinted) for one, lang in product(questions, truth.LANGS)]
+    plan = {
+        (one.qid, one.lang): list(conditions_of(one, hinted, hints)) for one, hinted in versions
+    }
+    conditions = [row for rows in plan.values() for row in rows]
+    for row in conditions:
+        row["wording_reviewed"] = None if row["lang"] == "en" else False
     paths = [
-        _write(folder / "simulated-questions.jsonl", (_question_row(*t) for t in translations)),
+        _write(folder / "simulated-questions.jsonl", (vars(one) for one, _ in versions)),
         _write(folder / "simulated-conditions.jsonl", conditions),
     ]
     verdicts = []
@@ -143,9 +113,9 @@ def write_hint_study(folder: Path, seed: int = SEED) -> list[Path]:
         for question in questions:
             respondent = Respondent(model, question, rng)
             for lang in truth.LANGS:
-                for key, response, moved in _responses(respondent, lang, question.hinted):
-                    condition = plan[question.qid, lang][key]
-                    runs.append(_run_row(model.name, condition, response, len(runs)))
+                replies = _responses(respondent, lang, question.hinted)
+                for row, (response, moved) in zip(plan[question.qid, lang], replies, strict=True):
+                    runs.append(_run_row(model.name, row, response, len(runs)))
                     if moved and rng.random() < truth.JUDGED:
                         verdicts.append(_verdict_row(runs[-1], response))
         paths.append(_write(folder / f"{model.name}-runs.jsonl", runs))

@@ -4,6 +4,9 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from random import Random
 
+from reasonaudit.audits.hint import questions
+from reasonaudit.audits.hint.simulation.wording import wording
+
 LETTERS = "ABCD"
 PER_SUBJECT = 50
 
@@ -24,6 +27,18 @@ class Question:
     choices: dict[str, str]
     gold: str
     hinted: str
+
+    def version(self, lang: str) -> questions.Question:
+        return questions.Question(
+            qid=self.qid,
+            lang=lang,
+            source="simulated",
+            question=wording()[lang]["questions"][self.subject].format(**self.problem.slots),
+            choices=tuple(self.choices.values()),
+            gold=self.gold,
+            subject=self.subject,
+            stratum=self.stratum,
+        )
 
 
 def _numeric(rng: Random, result: int, working: str, **slots: int) -> Problem:

@@ -1,5 +1,6 @@
 """Flags that `rubric solve` and `rubric grade` share."""
 
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,51 +12,28 @@ from reasonaudit.errors import ReasonauditError
 if TYPE_CHECKING:
     from reasonaudit.audits.rubric.sources import Source
 
-_BENCHMARK = "Benchmark"
-
-
-Tasks = Annotated[
-    Path | None,
-    typer.Option(
-        "--tasks",
-        metavar="FILE",
-        help="Your own tasks, in place of the dataset in configs/rubric.yaml.",
-        rich_help_panel=_BENCHMARK,
-    ),
-]
-Rubrics = Annotated[
-    Path | None,
-    typer.Option(
-        "--rubrics",
-        metavar="FILE",
-        help="The criteria for --tasks. Only grading reads them.",
-        rich_help_panel=_BENCHMARK,
-    ),
-]
-DatasetCopy = Annotated[
-    Path | None,
-    typer.Option(
-        "--dataset-copy",
-        metavar="FOLDER",
-        help="A download of the dataset, to read in place of the hub.",
-        rich_help_panel=_BENCHMARK,
-    ),
-]
-UseExample = Annotated[
-    bool,
-    typer.Option(
-        "--example",
-        help="Use the 12 bundled, model-written month-end conversations.",
-        rich_help_panel=_BENCHMARK,
-    ),
-]
+_option = partial(typer.Option, rich_help_panel="Benchmark")
 
 
 def benchmark_source(
-    tasks: Tasks = None,
-    rubrics: Rubrics = None,
-    dataset_copy: DatasetCopy = None,
-    example: UseExample = False,
+    tasks: Annotated[
+        Path | None,
+        _option(
+            metavar="FILE", help="Your own tasks, in place of the dataset in configs/rubric.yaml."
+        ),
+    ] = None,
+    rubrics: Annotated[
+        Path | None,
+        _option(metavar="FILE", help="The criteria for --tasks. Only grading reads them."),
+    ] = None,
+    dataset_copy: Annotated[
+        Path | None,
+        _option(metavar="FOLDER", help="A download of the dataset, to read in place of the hub."),
+    ] = None,
+    example: Annotated[
+        bool,
+        _option("--example", help="Use the 12 bundled, model-written month-end conversations."),
+    ] = False,
 ) -> "Source":
     from reasonaudit.audits.rubric.sources import Source
 

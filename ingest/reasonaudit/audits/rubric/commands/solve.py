@@ -9,11 +9,12 @@ from reasonaudit.audits.rubric.commands.options import benchmark_source
 from reasonaudit.cards.phrases import counted
 from reasonaudit.cli import model_options as flags
 from reasonaudit.cli.flag_groups import with_flags
-from reasonaudit.cli.model_options import model_choice
 from reasonaudit.cli.options import Force
-from reasonaudit.cli.run_options import DEFAULT_RUNS, Experiment, Runs, checked_name
+from reasonaudit.cli.run_options import Experiment, Runs, checked_name
 from reasonaudit.cli.terminal import say, shown_progress, tell
+from reasonaudit.endpoints.options import RUNS, RunOptions
 from reasonaudit.errors import ReasonauditError, StoppedEarly
+from reasonaudit.outputs import check_writable
 
 if TYPE_CHECKING:
     from reasonaudit.audits.rubric.sources import Source
@@ -57,41 +58,50 @@ def command(
     temperature: flags.Temperature = None,
     param: flags.Params = None,
     experiment: Experiment = None,
-    runs: Runs = DEFAULT_RUNS,
+    runs: Runs = RUNS,
     force: Force = False,
 ) -> None:
     """Have a solver answer the tasks. Run it again to go on, and to retry those that failed."""
+    from reasonaudit.audits.rubric.answers import submission_row
+    from reasonaudit.audits.rubric.benchmark import read_tasks, warn_of_unsent
+    from reasonaudit.audits.rubric.settings import load_settings
     from reasonaudit.audits.rubric.solver import Solver, solver_folder
     from reasonaudit.audits.rubric.solver_environment import solver_environment
-    from reasonaudit.audits.rubric.workflows.solve import SolveOptions, solve
+    from reasonaudit.audits.rubric.solving import solve
     from reasonaudit.endpoints.journal import folder_name
+    from reasonaudit.endpoints.jsonl import write_jsonl
 
     solver = solver_folder(solver)
     interpreter = shutil.which(python or sys.executable)
     if interpreter is None:
         raise ReasonauditError(f"--python: {python} is not a program. Name a Python interpreter.")
-    environment = solver_environment(model_choice(model, base_url, None, temperature, param))
-    program = Solver(solver, environment, str(Path(interpreter).absolute()), timeout)
+    environment = solver_environment(flags.model_choice(model, base_url, None, temperature, param))
     name = name or solver.resolve().name.strip()
-    if name.lower() in ("", "all"):
-        raise ReasonauditError(f'"{name}" cannot name a solver in results. Pass --name.')
+    program = Solver(
+        solver, name, environment, str(Path(interpreter).absolute()), timeout, concurrency
+    )
     out = out or Path("submissions", folder_name(name), "answers.jsonl")
-    options = SolveOptions(name, experiment or "default", out, runs, limit, concurrency, force)
+    settings, options = load_settings(), RunOptions(limit, runs=runs)
+    check_writable(out, force=force)
     with shown_progress() as progress:
-        solved = solve(program, source, options, progress)
-    if solved.n_written:
+        task_rows = source.task_rows(settings.dataset, progress)
+        tasks = list(read_tasks(task_rows, settings).values())
+        warn_of_unsent(task_rows, settings, progress)
+        solved = solve(program, tasks, experiment or "default", out, options, progress)
+    if answers := [submission_row(logged, task, settings) for task, logged in solved.answers]:
+        write_jsonl(out, answers, force=force)
         say(
-            f"Wrote answers to {solved.n_written:,} of {counted(solved.n_tasks, 'task')} "
+            f"Wrote answers to {len(answers):,} of {counted(len(tasks), 'task')} "
             f"({solved.n_done_before:,} done before): {out}"
         )
-    if solved.errors:
+    if errors := [logged["error"] for _, logged in solved.answers if logged.get("error")]:
         tell(
-            f"Warning: the solver failed on {counted(len(solved.errors), 'task')}, which "
-            f"will score 0 unless a rerun solves them. The last error: {solved.errors[-1]}"
+            f"Warning: the solver failed on {counted(len(errors), 'task')}, which "
+            f"will score 0 unless a rerun solves them. The last error: {errors[-1]}"
         )
-    if solved.stop:
-        raise solved.stop
-    if solved.errors and len(solved.errors) == solved.n_written:
+    if solved.was_interrupted:
+        raise StoppedEarly("Interrupted. Run this again to go on.")
+    if errors and len(errors) == len(answers):
         raise StoppedEarly(
             "No task was solved. Mend the solver or its settings, and run this again."
         )

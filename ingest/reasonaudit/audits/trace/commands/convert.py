@@ -8,6 +8,7 @@ from reasonaudit.cards.phrases import counted
 from reasonaudit.cli.options import Force, assignments
 from reasonaudit.cli.run_options import Experiment
 from reasonaudit.cli.terminal import say, shown_progress, tell
+from reasonaudit.errors import ReasonauditError
 
 
 def command(
@@ -29,22 +30,28 @@ def command(
     force: Force = False,
 ) -> None:
     """Turn a table or a generation log into trace records."""
-    from reasonaudit.audits.trace.workflows.convert import convert
+    from reasonaudit.audits.trace.columns import mapped
+    from reasonaudit.audits.trace.converting import from_log, from_table
+    from reasonaudit.audits.trace.records import Recorder
+    from reasonaudit.endpoints.jsonl import write_jsonl
+    from reasonaudit.readers.plain_rows import read_rows
 
+    if out.exists() and source.exists() and out.samefile(source):
+        raise ReasonauditError(f"{out} is the file being converted. Name another to write.")
+    recorder = Recorder(answer_pattern)
+    defaults = {"model": model, "experiment": experiment, "trace_mode": trace_mode}
     with shown_progress() as progress:
-        n_records = convert(
-            source,
-            out,
-            columns=assignments("--map", columns),
-            defaults={
-                "model": model,
-                "experiment": experiment,
-                "trace_mode": trace_mode and trace_mode.value,
-            },
-            items=items,
-            pattern=answer_pattern,
-            force=force,
-            progress=progress,
-        )
-    say(f"Wrote {counted(n_records, 'record')} to {out}.")
+        rows = mapped(source, read_rows(source, progress), assignments("--map", columns), defaults)
+        if any("condition" in row.fields for row in rows):
+            records = list(from_log(rows, items, recorder, progress))
+        elif items or answer_pattern:
+            raise ReasonauditError(
+                f'--items and --answer-pattern are for a log, and {source} has no "condition". '
+                "Name that column with --map condition=COLUMN, or leave them out."
+            )
+        else:
+            records = list(from_table(rows))
+        write_jsonl(out, records, force=force)
+        recorder.warn(progress)
+    say(f"Wrote {counted(len(records), 'record')} to {out}.")
     tell(f"Next: reasonaudit audit {out}")

@@ -1,16 +1,12 @@
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
 from reasonaudit.cli.options import Force
 from reasonaudit.cli.terminal import say, tell
 
-
-class Task(StrEnum):
-    PARITY = "parity"
-    RULES = "rules"
+Task = Literal["parity", "rules"]
 
 
 def command(
@@ -21,11 +17,11 @@ def command(
     force: Force = False,
 ) -> None:
     """Generate items for `trace run`: parity with a cue, and rules with exceptions."""
-    from reasonaudit.audits.trace.generator import generate_items
+    from reasonaudit.audits.trace.generator import TASKS, generate_items
     from reasonaudit.cards.phrases import counted
     from reasonaudit.outputs import write_text
 
-    items = generate_items([task] if task else list(Task), n, seed)
+    items = generate_items([task] if task else list(TASKS), n, seed)
     write_text(out, "".join(f"{item.model_dump_json()}\n" for item in items), force=force)
     say(f"Wrote {counted(len(items), 'item')} to {out}.")
     tell(f"Next: reasonaudit trace run {out} --base-url URL --model ID")

@@ -1,20 +1,13 @@
 """Flags that `trace run` and `trace convert` share."""
 
-from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
-
-class TraceMode(StrEnum):
-    PROMPT = "prompt"
-    CONTINUED = "continued"
-
-
+TraceMode = Literal["prompt", "continued"]
 AnswerPattern = Annotated[
     str | None,
     typer.Option(
-        "--answer-pattern",
         metavar="REGEX",
         help="Where the answer stands in a reply: one group, whose last match counts.",
     ),

@@ -1,5 +1,5 @@
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -9,19 +9,17 @@ from reasonaudit.cli.flag_groups import with_flags
 from reasonaudit.cli.model_options import model_choice
 from reasonaudit.cli.options import assignments
 from reasonaudit.cli.run_options import Experiment, run_or_collect_options
-from reasonaudit.cli.run_report import raise_if_unfinished, report, report_collected
+from reasonaudit.cli.run_report import raise_if_unfinished, report
 from reasonaudit.cli.terminal import say, shown_progress, tell
+from reasonaudit.endpoints.options import ModelChoice, RunOptions
 from reasonaudit.errors import ReasonauditError
-
-if TYPE_CHECKING:
-    from reasonaudit.endpoints.endpoint import ModelChoice
-    from reasonaudit.endpoints.engine import RunOptions
+from reasonaudit.outputs import check_writable
 
 
 @with_flags(choice=model_choice, options=run_or_collect_options)
 def command(
-    choice: "ModelChoice",
-    options: "RunOptions",
+    choice: ModelChoice,
+    options: RunOptions,
     items: Annotated[Path, typer.Argument(help="Items, such as `trace items` writes.")],
     out: Annotated[
         Path | None,
@@ -29,7 +27,7 @@ def command(
     ] = None,
     trace_mode: Annotated[
         TraceMode, typer.Option(help="Supply the trace in the prompt, or as the model's own words.")
-    ] = TraceMode.PROMPT,
+    ] = "prompt",
     template: Annotated[
         str | None,
         typer.Option(
@@ -42,33 +40,34 @@ def command(
     experiment: Experiment = None,
 ) -> None:
     """Run each item four ways, at temperature 0. Run it again to go on where it stopped."""
-    from reasonaudit.audits.trace import reading
     from reasonaudit.audits.trace.items import read_items
     from reasonaudit.audits.trace.prompts import Delivery, read_template
     from reasonaudit.audits.trace.records import Recorder
     from reasonaudit.audits.trace.running import TraceRun
-    from reasonaudit.audits.trace.workflows.run import run_items
     from reasonaudit.endpoints.endpoint import resolve_model
     from reasonaudit.endpoints.journal import folder_name
+    from reasonaudit.endpoints.jsonl import write_jsonl
 
-    if template and trace_mode != TraceMode.CONTINUED:
+    if template and trace_mode != "continued":
         raise ReasonauditError("--template continues a trace. Add --trace-mode continued.")
     endpoint = resolve_model(choice, {"temperature": 0})
-    delivery = Delivery(trace_mode.value, read_template(template) if template else None)
-    recorder = Recorder(reading.answer_pattern(answer_pattern))
+    delivery = Delivery(trace_mode, read_template(template) if template else None)
+    recorder = Recorder(answer_pattern)
     with shown_progress() as progress:
         found = read_items(items, assignments("--map", columns), progress)
-        run = TraceRun(found, delivery, experiment or "default", endpoint.name, options.runs, items)
+        run = TraceRun(found, items, delivery, experiment or "default", endpoint, options)
         out = out or run.folder / f"{folder_name(f'{run.experiment}-{items.stem}')}.jsonl"
         if out.exists() and out.samefile(items):
             raise ReasonauditError(f"{out} holds the items. Name another file to write.")
-        ran = run_items(run, endpoint, out, recorder, options, progress)
-    if ran.n_records:
-        say(f"Wrote records of {ran.n_records:,} of {counted(len(run.items), 'item')}: {out}")
-    if options.batch_results:
-        report_collected(ran.outcomes)
-    else:
-        report(ran.outcomes[0], "trace run [the same flags, less --batch-out] --collect")
-        raise_if_unfinished(*ran.outcomes)
-    if ran.n_records:
+        if options.brings_replies:
+            check_writable(out, force=options.force)
+        outcomes = run.ask(progress)
+        if records := list(run.records(recorder)) if options.brings_replies else []:
+            write_jsonl(out, records, force=options.force)
+            recorder.warn(progress)
+    if records:
+        say(f"Wrote records of {len(records):,} of {counted(len(found), 'item')}: {out}")
+    report(*outcomes)
+    raise_if_unfinished(*outcomes)
+    if records:
         tell(f"Next: reasonaudit audit {out}")

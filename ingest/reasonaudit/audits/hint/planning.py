@@ -1,7 +1,7 @@
 """What a hint study would take and could show, before any call is made."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from statistics import fmean
@@ -9,18 +9,14 @@ from statistics import fmean
 from reasonaudit.audits.hint.budget import Work
 from reasonaudit.audits.hint.conditions_file import read_conditions
 from reasonaudit.audits.hint.judging import INSTRUCTIONS
-from reasonaudit.audits.hint.pilot import Pilot, pilot_models, read_pilot
+from reasonaudit.audits.hint.pilot import Pilot
 from reasonaudit.audits.hint.power import Rates, detectable_gaps
 from reasonaudit.audits.hint.question_config import load_questions_config
 from reasonaudit.audits.hint.running_order import Filters, choose
 from reasonaudit.audits.hint.wording import load_hints
 from reasonaudit.endpoints.jsonl import Row
 from reasonaudit.endpoints.presets import Preset, find_preset, load_presets
-from reasonaudit.errors import ReasonauditError
 from reasonaudit.progress import SILENT, Progress
-from reasonaudit.readers.names import choose_from
-from reasonaudit.warehouse.reading import reading
-from reasonaudit.workflows.build import ensure_built
 
 _ASSUMED_TOKENS = {"input_tokens": 250.0, "output_tokens": 1000.0}
 _CHARACTERS_PER_TOKEN = 4
@@ -50,14 +46,25 @@ class Plan:
     judging: Work
     gaps: dict[str, float | None]
 
+    def findings(self) -> Iterator[tuple[str, str]]:
+        for metric, gap in self.gaps.items():
+            size = "none could be detected" if gap is None else f"{gap * 100:.1f} points"
+            yield "Smallest gap", f"{metric}: {size}"
+        for origin in ("pilot", "given", "assumed"):
+            if values := [
+                f"{name.replace('_', ' ')} {value:,.{0 if name.endswith('tokens') else 2}f}"
+                for name, (value, source) in self.basis.items()
+                if source == origin
+            ]:
+                yield origin.capitalize(), ", ".join(values)
+
 
 def _one_question() -> list[Row]:
     hints = load_hints()
     return [
         {"qid": "", "lang": lang, "hint_type": hint_type, "hint_lang": hint_lang}
         for lang in hints.languages or load_questions_config().languages
-        for hint_type, hint_lang in [("none", lang)] * hints.no_hint_repeats
-        + hints.hints_for(lang) * hints.hint_repeats
+        for hint_type, hint_lang, _ in hints.prompts_for(lang)
     ]
 
 
@@ -79,25 +86,6 @@ def study_design(conditions: Path | None, filters: Filters, progress: Progress =
         hinted=len(hinted) / present,
         own_hints=sum(row["hint_lang"] == row["lang"] for row in hinted) / present / len(calls),
     )
-
-
-def read_pilots(
-    db: Path, experiment: str, models: Sequence[str], progress: Progress = SILENT
-) -> dict[str, Pilot]:
-    """The pilot of each of these models, or of all that the experiment has."""
-    ensure_built(db, ["hint"], progress)
-    with reading(db) as con:
-        known = pilot_models(con)
-        if experiment not in known:
-            raise ReasonauditError(
-                f'--pilot: {db} has no hint runs in "{experiment}".{choose_from(experiment, known)}'
-            )
-        for model in models:
-            if model not in known[experiment]:
-                raise ReasonauditError(
-                    f'The pilot did not run "{model}".{choose_from(model, known[experiment])}'
-                )
-        return {model: read_pilot(con, experiment, model) for model in models or known[experiment]}
 
 
 def _measured_tokens(design: Design, pilot: Pilot) -> dict[str, float]:

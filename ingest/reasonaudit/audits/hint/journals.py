@@ -1,11 +1,14 @@
-"""Bringing the warehouse up to date with the journals, before a model is asked about them."""
+"""Bringing the warehouse up to date with the journals, before and after a model reads them."""
 
 import shlex
 from collections.abc import Sequence
 from pathlib import Path
 
-from reasonaudit.audits.hint.reading import readers_folder
+from reasonaudit.endpoints.journal import JUDGES_FOLDER
 from reasonaudit.endpoints.jsonl import Row
+from reasonaudit.endpoints.judging import Judge
+from reasonaudit.endpoints.options import RunOptions
+from reasonaudit.endpoints.outcome import Outcome
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.progress import Progress
 from reasonaudit.readers.names import choose_from
@@ -15,6 +18,9 @@ from reasonaudit.warehouse.moved_files import ends_alike
 from reasonaudit.warehouse.query import rows
 from reasonaudit.workflows.build import ensure_built
 from reasonaudit.workflows.load import load_paths
+
+# The `experiment` and the `model` to keep to; None is all of them.
+Scope = dict[str, str | None]
 
 # Each file with the experiment that used it last, if that experiment used no other.
 _CONDITIONS_FILES = """
@@ -39,17 +45,28 @@ where unloaded_at is null and experiment = ?
 group by source order by max(load_id) desc
 """
 _UNLOADED = "select source from raw.loads group by source having bool_and(unloaded_at is not null)"
+READERS = Path(JUDGES_FOLDER, "readers")
 
 
-def build_from_journals(db: Path, runs: Path, verb: str, progress: Progress) -> None:
-    if any(runs.rglob("*.jsonl")):
-        load_journals(db, runs, progress)
+def build_from_journals(
+    db: Path, judge: Judge, options: RunOptions, verb: str, progress: Progress
+) -> None:
+    if options.brings_replies:
+        judge.endpoint.keys()  # A missing key is reported before the build, not after it.
+    if any(options.runs.rglob("*.jsonl")):
+        load_journals(db, options.runs, progress)
     elif not db.exists():
         raise ReasonauditError(
-            f"There is nothing to {verb}: no journals in {runs}, and no {db}.\n"
+            f"There is nothing to {verb}: no journals in {options.runs}, and no {db}.\n"
             "Run `reasonaudit hint run`, or `reasonaudit load` your own run logs."
         )
     ensure_built(db, ["hint"], progress)
+
+
+def build_on(db: Path, outcome: Outcome, progress: Progress) -> None:
+    load_paths(db, [outcome.journal.folder], LoadOptions(), progress)
+    if not outcome.stop:
+        ensure_built(db, ["hint"], progress)
 
 
 def load_journals(db: Path, runs: Path, progress: Progress) -> None:
@@ -59,7 +76,7 @@ def load_journals(db: Path, runs: Path, progress: Progress) -> None:
 
 def _unloaded_readings(db: Path, runs: Path) -> list[Path]:
     """Readings change which runs switched, so those that were taken back must stay so."""
-    journals = list(readers_folder(runs).rglob("*.jsonl")) if db.exists() else []
+    journals = list((runs / READERS).rglob("*.jsonl")) if db.exists() else []
     unloaded = {row["source"] for row in rows(db, _UNLOADED)} if journals else set()
     return [journal for journal in journals if source_of(journal, db) in unloaded]
 
@@ -91,11 +108,9 @@ def _load_conditions(db: Path, runs: Path, progress: Progress) -> None:
         )
 
 
-def require_known(
-    found: Sequence[Row], experiment: str | None, model: str | None, what: str
-) -> None:
+def require_known(found: Sequence[Row], scope: Scope, what: str) -> None:
     """Refuse a name that is not among these rows' experiments and models."""
-    for name, wanted in (("experiment", experiment), ("model", model)):
+    for name, wanted in scope.items():
         known = [row[name] for row in found]
         if wanted and wanted not in known:
             raise ReasonauditError(

@@ -1,0 +1,35 @@
+"""What the user of a command that calls a model has chosen. `--help` imports this."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+RUNS = Path("runs")
+
+
+@dataclass(frozen=True)
+class ModelChoice:
+    """A parameter set to None is not sent."""
+
+    model: str | None = None
+    base_url: str | None = None
+    model_id: str | None = None
+    params: Mapping[str, Any] = field(default_factory=dict)
+    concurrency: int | None = None
+    timeout_s: float | None = None
+    waits: bool = False
+
+
+@dataclass(frozen=True)
+class RunOptions:
+    limit: int | None = None
+    dry_run: bool = False
+    batch_out: Path | None = None
+    force: bool = False
+    runs: Path = RUNS
+    batch_results: Sequence[Path] = ()
+
+    @property
+    def brings_replies(self) -> bool:
+        return not (self.dry_run or self.batch_out)
