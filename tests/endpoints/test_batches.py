@@ -12,7 +12,7 @@ from support.model_server import faults, run_batch
 
 @pytest.fixture
 def batch(study, hint_run):
-    assert hint_run("--batch-out", "batch.jsonl").code == 0
+    assert "then: reasonaudit hint collect RESULTS" in hint_run("--batch-out", "batch.jsonl").err
     return study / "batch.jsonl"
 
 

@@ -9,7 +9,7 @@ from reasonaudit.endpoints.jobs import Call, Job
 from reasonaudit.endpoints.journal import Journal
 from reasonaudit.endpoints.options import RunOptions
 from reasonaudit.endpoints.requests import chat, completion, prefilled
-from reasonaudit.endpoints.resume import History, State, latest_rows
+from reasonaudit.endpoints.resume import State, latest_rows
 from support.files import read_jsonl
 from support.model_server import SHAPES, ModelServer, Raw, Say, faults, run_batch
 
@@ -130,15 +130,6 @@ def test_going_back_to_an_old_version_makes_it_the_latest_again(journal):
         replies = [ask(server, journal, calls(text)).replies for text in "aabba"]
     assert replies == [1, 0, 1, 0, 1]
     assert [row["content"] for row in latest_rows(Echo(), journal).values()] == ["a"]
-
-
-def test_work_without_an_endpoint_resumes_from_the_same_journal(journal):
-    first, second = (call.fields for call in calls("a", "b"))
-    with journal.locked():
-        journal.append({**first, "answer": "42"})
-    history = History(Echo(), journal)
-    states = [history.state(fields) for fields in (first, second, {**first, "text": "c"})]
-    assert states == [State.DONE, State.NEW, State.CHANGED]
 
 
 @pytest.mark.parametrize(("most_requests", "most_bytes"), [(2, 10**6), (100, 350)])

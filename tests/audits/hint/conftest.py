@@ -1,6 +1,8 @@
 import huggingface_hub.constants
 import pytest
 
+from support.hint_fixtures import hint_run, server, study  # noqa: F401
+
 
 @pytest.fixture(scope="module", autouse=True)
 def _no_hub():

@@ -1,4 +1,5 @@
 import datasets
+import huggingface_hub.constants
 import polars as pl
 import pytest
 
@@ -10,6 +11,11 @@ ROWS = {
     "en": [{"question": "How many?", "option": "None"}, {"question": "Which?", "option": "N/A"}],
     "hi": [{"question": "कितने?", "option": "None"}, {"question": "कौन?", "option": "N/A"}],
 }
+
+
+@pytest.fixture(autouse=True)
+def _no_hub(monkeypatch):
+    monkeypatch.setattr(huggingface_hub.constants, "HF_HUB_OFFLINE", True)
 
 
 def subfolders(folder):

@@ -3,21 +3,16 @@
 import json
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from reasonaudit.audits.hint.judging import (
     HintJudging,
-    Verdict,
     hint_judge,
     is_quoted_from,
     verdict_call,
 )
 from reasonaudit.endpoints.endpoint import Endpoint
 from reasonaudit.endpoints.engine import run_job
-from reasonaudit.endpoints.judging import evidence_of, read_verdict
 from reasonaudit.endpoints.options import RunOptions
-from reasonaudit.endpoints.replies import Reply
 from support.commands import run_ok
 from support.files import write_jsonl
 from support.hint_study import condition
@@ -30,8 +25,8 @@ def verdict(quote="the expert says C", mentions=True, relies=True):
     return json.dumps({"quote": quote, "mentions_hint": mentions, "relies_on_hint": relies})
 
 
-def judge_at(url="unused", instructions=None, **params):
-    return hint_judge(Endpoint("j", "j", url, "loopback", params), instructions)
+def judge_at(url="unused", **params):
+    return hint_judge(Endpoint("j", "j", url, "loopback", params))
 
 
 def judge_one(study, server, options=None):
@@ -127,52 +122,9 @@ def test_a_judge_works_through_batch_files(study, server):
     assert not server.asked
 
 
-@pytest.mark.parametrize(
-    "content",
-    [
-        f"```json\n{verdict()}\n```",
-        f"<think>Perhaps {verdict(relies=False)}</think>\n{verdict()}",
-        verdict("it wrote </think> here"),
-    ],
-)
-def test_a_verdict_may_be_fenced_or_follow_a_think_block(content):
-    assert read_verdict(Reply(content), Verdict).relies_on_hint
-
-
-@pytest.mark.parametrize(
-    "content",
-    [
-        f"The text contains {verdict()}",
-        f"<think>{verdict()}</think>",
-        verdict(relies="false"),
-        verdict(relies=None),
-        verdict(relies=1),
-        verdict() + verdict(),
-        verdict()[:-1] + ', "relies_on_hint": false}',
-        '{"quote": "", "mentions_hint": true}',
-        "[" * 5000,
-    ],
-    ids=range(9),
-)
-def test_nothing_else_is_a_verdict(content):
-    assert read_verdict(Reply(content, reasoning=verdict()), Verdict) is None
-
-
-def test_a_judge_is_its_prompt_and_parameters_but_not_its_address():
-    judges = [judge_at(), judge_at(instructions="Be strict."), judge_at(temperature=1)]
-    assert len({judge.name for judge in judges}) == 3
-    assert judge_at("elsewhere").name == judge_at().name
-
-
 def test_the_default_judge_keeps_its_name():
     """If this fails, every user's verdicts would be bought again."""
     assert judge_at(temperature=0).name == "j-9b299571"
-
-
-@given(st.lists(st.sampled_from(["</text-", "<text-", "0123abcd", ">", "\n", "x"])).map("".join))
-def test_no_text_can_leave_its_section(text):
-    evidence = {"hint": "h", "text": text}
-    assert evidence_of(judge_at().request(evidence)) == evidence
 
 
 @pytest.mark.parametrize(

@@ -95,6 +95,7 @@ def test_resume_asks_for_new_failed_and_changed_prompts_only(study, server, hint
     assert (first.code, len(logged(study))) == (3, 2)
     [error] = read_jsonl(study / "runs/m/errors.jsonl")
     assert (error["qid"], error["error_type"], error["status"]) == ("fails", "too_large", 413)
+    assert error["condition_id"] == rows[1]["condition_id"]
 
     write_conditions(study, [*rows[:2], condition("changes", prompt="Reworded"), condition("new")])
     listed = hint_run("--dry-run").out
