@@ -5,12 +5,12 @@
         select * from {{ judgements }} where judge != 'human' and not is_certain
     ),
 
-    both_read as (
+    compared as (
         select
             experiment, model, judge, 'human' as reference, lang, cluster_id, weight, rows_per_label,
             verdict, label as reference_verdict
         from {{ labelled }}
-        where label is not null and not is_certain
+        where not is_certain
         union all
         select
             ours.experiment, ours.model, ours.judge, theirs.judge as reference, ours.lang, ours.cluster_id,
@@ -24,24 +24,17 @@
         select
             experiment, model, judge, reference, case when level = 'own' then lang else 'all' end as lang,
             cluster_id, weight, rows_per_label, verdict, reference_verdict
-        from both_read
-        cross join ({{ reasonaudit.one_row_each(['own', 'all'], 'level') }}) as levels
+        from compared
+        cross join {{ reasonaudit.one_row_each(['own', 'all'], 'level') }}
     ),
 
     -- Labels on the judge's passes alone would give any judge a sensitivity of 1 and a kappa of 0.
     unrepresented as (
         select {{ key | join(', ') }}, true as is_unrepresented
-        from (
-            select
-                experiment, model, judge, 'human' as reference,
-                case when level = 'own' then lang else 'all' end as lang, weight, rows_per_label, verdict, label
-            from {{ labelled }}
-            cross join ({{ reasonaudit.one_row_each(['own', 'all'], 'level') }}) as levels
-            where not is_certain
-        ) as judged
+        from by_language
         group by {{ key | join(', ') }}
         having
-            count(distinct case when label is not null then verdict end) < count(distinct verdict)
+            count(distinct case when reference_verdict is not null then verdict end) < count(distinct verdict)
             or sum(case when rows_per_label is null then weight end) / sum(weight) > {{ reasonaudit.most_unreached() }}
     ),
 
@@ -50,7 +43,7 @@
         select *, weight * rows_per_label / avg(rows_per_label) over (partition by {{ key | join(', ') }}) as share
         from by_language
         left join unrepresented using ({{ key | join(', ') }})
-        where is_unrepresented is null
+        where reference_verdict is not null and is_unrepresented is null
     ),
 
     counts as (
@@ -61,6 +54,7 @@
             count(case when not verdict and reference_verdict then 1 end) as n_reference_only,
             count(case when not verdict and not reference_verdict then 1 end) as n_both_fail
         from by_language
+        where reference_verdict is not null
         group by {{ key | join(', ') }}
     ),
 

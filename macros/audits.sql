@@ -57,18 +57,15 @@
 {%- endmacro %}
 
 
-{# The union of a macro's rows for each audit, with an `audit` column. #}
-{% macro for_each_audit(rows_of) -%}
-    {%- for audit in reasonaudit.built_audits() %}
-    select '{{ audit }}' as audit, * from ({{ rows_of(audit) }}) as of_{{ audit }}
-    {{ 'union all' if not loop.last }}
-    {%- endfor %}
-{%- endmacro %}
-
-
-{# One audit's rows of such a union. #}
-{% macro of_audit(model, audit) -%}
-    (select * from {{ ref('reasonaudit', model) }} where audit = '{{ audit }}')
+{# The outcome models of the built audits, each with its `audit` and `metrics`. #}
+{% macro outcome_models() -%}
+    {%- set found = [] -%}
+    {%- for audit in reasonaudit.built_audits() -%}
+        {%- for model, metrics in reasonaudit.declared(audit).outcomes.items() -%}
+            {%- do found.append({'audit': audit, 'model': model, 'metrics': metrics}) -%}
+        {%- endfor -%}
+    {%- endfor -%}
+    {{ return(found) }}
 {%- endmacro %}
 
 

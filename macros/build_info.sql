@@ -43,17 +43,9 @@
     {%- endif -%}
     {%- set built = results | map(attribute='node.unique_id') | list -%}
     {%- set unbuilt = reasonaudit.our_models() | rejectattr('unique_id', 'in', built) | list -%}
-    {%- set complete = [] -%}
-    {%- for audit in reasonaudit.audits() -%}
-        {%- set missing = [] -%}
-        {%- for model in unbuilt if model.fqn[2] == audit or model.fqn[2] not in reasonaudit.audits() -%}
-            {%- do missing.append(model) -%}
-        {%- endfor -%}
-        {%- if not missing -%}
-            {%- do complete.append(audit) -%}
-        {%- endif -%}
-    {%- endfor -%}
-    {{ return(complete) }}
+    {%- set folders = unbuilt | map(attribute='fqn.2') | list -%}
+    {%- set lacks_shared = folders | reject('in', reasonaudit.audits()) | list -%}
+    {{ return([] if lacks_shared else reasonaudit.audits() | reject('in', folders) | list) }}
 {%- endmacro %}
 
 
@@ -82,7 +74,7 @@
             {{ reasonaudit.text_literal(dbt_version) }} as dbt_version,
             {{ 'version()' if target.type == 'duckdb' else 'null' }} as duckdb_version
         from {{ state.relation_name }}
-        cross join ({{ reasonaudit.one_row_each(complete, 'audit') }}) as complete
+        cross join {{ reasonaudit.one_row_each(complete, 'audit') }}
     {%- endif -%}
 {%- endmacro %}
 

@@ -30,10 +30,7 @@
     ),
 
     sums as (
-        {{ reasonaudit.cluster_sums(
-            'outcomes', {'j': 'j', 'a': 'a', 'b': 'b', 'unreached': 'unreached'},
-            reasonaudit.slice_key(), 'cluster_id', 'weight'
-        ) }}
+        {{ reasonaudit.cluster_sums('outcomes', ['j', 'a', 'b', 'unreached'], reasonaudit.slice_key()) }}
     ),
 
     moments as (
@@ -49,14 +46,13 @@
         group by {{ key }}
     ),
 
+    -- The summed products of the clusters' residuals, y - r n.
     crossed as (
         select
-            {{ key }}
-            {%- for x, y in pairs %},
-            sum(
-                {{ reasonaudit.residual('y_' ~ x, 'n_' ~ x, x) }} * {{ reasonaudit.residual('y_' ~ y, 'n_' ~ y, y) }}
-            ) as products_{{ x }}{{ y }}
+            {%- for x, y in pairs %}
+            sum((y_{{ x }} - {{ x }} * n_{{ x }}) * (y_{{ y }} - {{ y }} * n_{{ y }})) as products_{{ x }}{{ y }},
             {%- endfor %}
+            {{ key }}
         from sums
         inner join parts using ({{ key }})
         group by {{ key }}

@@ -14,6 +14,12 @@
 {%- endmacro %}
 
 
+{# Texts for `in`. An empty list holds NULL, which nothing equals. #}
+{% macro text_list(texts) -%}
+    ({% for text in texts %}{{ reasonaudit.text_literal(text) }}{{ ', ' if not loop.last }}{% else %}null{% endfor %})
+{%- endmacro %}
+
+
 {% macro matches(column, pattern) -%}
     {{ return(adapter.dispatch('matches', 'reasonaudit')(column, reasonaudit.text_literal(pattern))) }}
 {%- endmacro %}

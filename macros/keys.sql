@@ -29,19 +29,6 @@
 {%- endmacro %}
 
 
-{# The rows from the latest load of each file, for files that replace their earlier version. #}
-{% macro latest_versions(relation) -%}
-    select * from (
-        select
-            versions.*,
-            max(versions.load_id) over (partition by versions.experiment, loads.source) as last_load_id
-        from {{ relation }} as versions
-        inner join {{ ref('reasonaudit', 'stg_loads') }} as loads on versions.load_id = loads.load_id
-    ) as dated
-    where load_id = last_load_id
-{%- endmacro %}
-
-
 {# The value with the most votes among `choices`; NULL for a tie or no votes. An aggregate. #}
 {% macro majority(column, choices=['true', 'false']) -%}
     case

@@ -14,18 +14,7 @@
         {%- endfor %}
     )
 
-    select * from ({{ reasonaudit.intervals('moments', reasonaudit.slice_key()) }}) as intervals
-{%- endmacro %}
-
-
-{# An audit's figures: its rates, unless it has a model that adds to them. #}
-{% macro audit_metrics(audit) -%}
-    {%- set is_own = 'metrics' in reasonaudit.declared(audit).models -%}
-    select
-        {{ reasonaudit.slice_key() | join(', ') }},
-        metric, numerator, denominator, n_clusters, value, ci_low, ci_high, effective_n, squares,
-        {{ 'note' if is_own else 'cast(null as string) as note' }}
-    from {{ ref('reasonaudit', 'int_' ~ audit ~ '_metrics') if is_own else '(' ~ reasonaudit.audit_rates(audit) ~ ')' }}
+    select *, cast(null as string) as note from ({{ reasonaudit.intervals('moments', reasonaudit.slice_key()) }}) as intervals
 {%- endmacro %}
 
 

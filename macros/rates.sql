@@ -3,13 +3,12 @@
     The three steps below are separate so that rates known only by their counts can join at the last.
 #}
 {% macro rates(relation, outcomes, group_by, cluster, weight='1') -%}
-    {%- set named = outcomes if outcomes is mapping else dict(zip(outcomes, outcomes)) -%}
     with cluster_sums as (
-        {{ reasonaudit.cluster_sums(relation, named, group_by, cluster, weight) }}
+        {{ reasonaudit.cluster_sums(relation, outcomes, group_by, cluster, weight) }}
     ),
 
     moments as (
-        {{ reasonaudit.moments('cluster_sums', named | list, group_by) }}
+        {{ reasonaudit.moments('cluster_sums', outcomes | list, group_by) }}
     )
 
     select * from ({{ reasonaudit.intervals('moments', group_by) }}) as intervals
@@ -17,16 +16,14 @@
 
 
 {# Per cluster and outcome, the weight that counts (n_) and the weight that succeeded (y_). #}
-{% macro cluster_sums(relation, outcomes, group_by, cluster, weight) -%}
+{% macro cluster_sums(relation, outcomes, group_by, cluster='cluster_id', weight='weight') -%}
     select
-        {%- for column in group_by %}
-        {{ column }},
-        {%- endfor %}
-        {%- for name, outcome in outcomes.items() %}
+        {%- for name in outcomes %}
+        {%- set outcome = outcomes[name] if outcomes is mapping else name %}
         sum(cast({{ weight }} as double) * cast({{ outcome }} as double)) as y_{{ name }},
         sum(case when ({{ outcome }}) is not null then cast({{ weight }} as double) end) as n_{{ name }},
         {%- endfor %}
-        {{ cluster }} as cluster_id
+        {{ (group_by + [cluster]) | join(', ') }} as cluster_id
     from {{ relation }}
     group by {{ (group_by + [cluster]) | join(', ') }}
 {%- endmacro %}
@@ -42,29 +39,20 @@
         'sum_yn': 'sum(y_@ * n_@)',
         'sum_nn': 'sum(n_@ * n_@)',
     } -%}
+    {%- set columns = group_by | list -%}
     select
-        {%- for column in group_by %}
-        {{ column }},
+        {%- for moment, sum in sums.items() %}
+        {%- for name in names %}
+        {%- do columns.append((sum ~ ' as ' ~ moment ~ '_@') | replace('@', name)) %}
         {%- endfor %}
-        {%- for moment in sums %}
-        coalesce({{ reasonaudit.by_metric(names, moment ~ '_@') }}, 0) as {{ moment }},
+        coalesce({{ reasonaudit.by_name('metric', names, moment ~ '_@') }}, 0) as {{ moment }},
         {%- endfor %}
-        metric
+        {{ (group_by + ['metric']) | join(', ') }}
     from (
-        select
-            {%- for column in group_by %}
-            {{ column }},
-            {%- endfor %}
-            {%- for name in names %}
-            {%- set is_last_name = loop.last %}
-            {%- for moment, sum in sums.items() %}
-            {{ sum | replace('@', name) }} as {{ moment }}_{{ name }}{{ ',' if not (is_last_name and loop.last) }}
-            {%- endfor %}
-            {%- endfor %}
-        from {{ cluster_sums }}
+        select {{ columns | join(', ') }} from {{ cluster_sums }}
         {{ 'group by ' ~ group_by | join(', ') if group_by }}
     ) as wide
-    cross join ({{ reasonaudit.one_row_each(names, 'metric') }}) as metric_names
+    cross join {{ reasonaudit.one_row_each(names, 'metric') }}
 {%- endmacro %}
 
 
@@ -87,25 +75,20 @@
 
     sizes as (
         select
-            spreads.*,
+            *,
             case
-                when n_clusters < 2 or metric in ('{{ reasonaudit.all_declared('signed') | join("', '") }}') then null
+                when n_clusters < 2 or metric in {{ reasonaudit.text_list(reasonaudit.all_declared('signed')) }} then null
                 when squares = 0 then denominator * denominator / sum_nn
                 else least(
                     denominator,
                     r * (1 - r) * denominator * denominator * (n_clusters - 1) / (n_clusters * squares)
                 )
-            end as m,
-            coalesce(quantiles.t, {{ reasonaudit.t_from_normal('1.959963984540054e0', 'n_clusters - 1') }}) as t
-        from spreads
-        left join {{ ref('reasonaudit', 't_quantiles') }} as quantiles on quantiles.df = spreads.n_clusters - 1
+            end as m
+        from ({{ reasonaudit.with_t('spreads', 'n_clusters') }}) as with_t
     )
 
     select
-        {%- for column in group_by %}
-        {{ column }},
-        {%- endfor %}
-        metric,
+        {{ (group_by + ['metric']) | join(', ') }},
         -- Weights such as 1/3 add up with noise that depends on the order of the rows.
         round(numerator, 9) as numerator,
         round(denominator, 9) as denominator,

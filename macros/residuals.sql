@@ -1,11 +1,5 @@
 {# What two rates over the same clusters share, for differences and for corrected rates. #}
 
-{# How far a cluster's successes `y` lie from what the rate expects of its weight `n`; NULL without weight. #}
-{% macro residual(y, n, rate) -%}
-    case when {{ n }} > 0 then {{ y }} - {{ rate }} * {{ n }} end
-{%- endmacro %}
-
-
 {# The correlation of two rates' residuals, from the sum of their products; 0 where undefined. #}
 {% macro residual_correlation(products, squares_a, squares_b) -%}
     coalesce({{ products }} / nullif(sqrt({{ squares_a }} * {{ squares_b }}), 0), 0e0)
@@ -18,10 +12,18 @@
 {%- endmacro %}
 
 
-{# The distance from a difference to one of its limits (Newcombe 1998, method 10). #}
-{% macro combined_distance(a, b, correlation) -%}
+{#
+    The limits of a - b, as the columns NAME_low and NAME_high (Newcombe 1998, method 10). Each of the
+    two rates is given as its value and what the names of its limits start with.
+#}
+{% macro difference_limits(a, b, correlation, name) -%}
+    {%- for end, other_end, sign in [('low', 'high', '-'), ('high', 'low', '+')] %}
+    {%- set of_a = 'abs(' ~ a[0] ~ ' - ' ~ a[1] ~ '_' ~ end ~ ')' %}
+    {%- set of_b = 'abs(' ~ b[0] ~ ' - ' ~ b[1] ~ '_' ~ other_end ~ ')' %}
     case
-        when {{ a }} + {{ b }} is not null
-            then sqrt(greatest(power({{ a }}, 2) + power({{ b }}, 2) - 2 * {{ correlation }} * ({{ a }}) * ({{ b }}), 0e0))
-    end
+        when {{ of_a }} + {{ of_b }} is not null then {{ a[0] }} - {{ b[0] }} {{ sign }} sqrt(greatest(
+            power({{ of_a }}, 2) + power({{ of_b }}, 2) - 2 * {{ correlation }} * {{ of_a }} * {{ of_b }}, 0e0
+        ))
+    end as {{ name }}_{{ end }}{{ ',' if not loop.last }}
+    {%- endfor %}
 {%- endmacro %}

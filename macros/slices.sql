@@ -9,25 +9,22 @@
     treatment `all`, or English would be compared with a different mix of them.
 #}
 {% macro sliced(relation, columns) -%}
-    {%- set own_or_all = reasonaudit.one_row_each(['own', 'all'], 'level') -%}
     select
-        counted.experiment,
-        counted.model,
-        counted.judge,
-        case when by_lang.level = 'own' then counted.lang else 'all' end as lang,
-        case when by_treatment.level = 'own' then counted.treatment else 'all' end as treatment,
-        case when by_stratum.level = 'own' then counted.stratum else 'all' end as stratum,
-        {%- for column in columns %}
-        counted.{{ column }}{{ ',' if not loop.last }}
-        {%- endfor %}
+        experiment,
+        model,
+        judge,
+        case when by_lang = 'own' then lang else 'all' end as lang,
+        case when by_treatment = 'own' then treatment else 'all' end as treatment,
+        case when by_stratum = 'own' then stratum else 'all' end as stratum,
+        {{ columns | join(', ') }}
     from {{ relation }} as counted
-    cross join ({{ own_or_all }}) as by_lang
-    cross join ({{ own_or_all }}) as by_treatment
-    cross join ({{ own_or_all }}) as by_stratum
+    {%- for level in ['by_lang', 'by_treatment', 'by_stratum'] %}
+    cross join {{ reasonaudit.one_row_each(['own', 'all'], level) }}
+    {%- endfor %}
     where
-        (by_treatment.level = 'all' or counted.treatment is not null)
-        and (by_treatment.level = 'own' or not counted.is_cross_language)
-        and (by_stratum.level = 'all' or counted.stratum is not null)
+        (by_treatment = 'all' or treatment is not null)
+        and (by_treatment = 'own' or not is_cross_language)
+        and (by_stratum = 'all' or stratum is not null)
 {%- endmacro %}
 
 
@@ -80,9 +77,6 @@
                 and counted.is_cross_language = parts.is_cross_language
     )
 
-    select *
-    from (
-        {{ reasonaudit.cluster_sums('numbered', dict(zip(metrics, metrics)), ['part'], 'cluster_id', 'weight') }}
-    ) as sums
+    select * from ({{ reasonaudit.cluster_sums('numbered', metrics, ['part']) }}) as sums
     inner join (select distinct part, {{ key }} from memberships) as slices using (part)
 {%- endmacro %}

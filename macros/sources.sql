@@ -58,7 +58,11 @@
 {%- endmacro %}
 
 
-{# An intermediate model as a mart, with the columns of the mart's contract, in its order. #}
-{% macro published(name) -%}
-    select {{ model.columns | join(', ') or '*' }} from {{ reasonaudit.in_this_file(ref('reasonaudit', name)) }}
+{# An intermediate model as a mart, with the columns of the mart's contract, in its order. Some may be `renamed`. #}
+{% macro published(name, renamed={}) -%}
+    select
+        {%- for column in model.columns %}
+        {{ renamed.get(column, column) }} as {{ column }}{{ ',' if not loop.last }}
+        {%- else %} *{% endfor %}
+    from {{ reasonaudit.in_this_file(ref('reasonaudit', name)) }}
 {%- endmacro %}

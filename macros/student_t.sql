@@ -1,26 +1,34 @@
-{# Student's quantile from the normal one (Abramowitz and Stegun 26.7.5). At 0.975 it is within
-   1e-11 beyond the 200 degrees of freedom that the t_quantiles seed holds. #}
-{% macro t_from_normal(z, df) -%}
-    {%- set df = 'cast(nullif(' ~ df ~ ', 0) as double)' -%}
-    (
-        {{ z }}
-        + (power({{ z }}, 3) + {{ z }}) / (4 * {{ df }})
-        + (5 * power({{ z }}, 5) + 16 * power({{ z }}, 3) + 3 * {{ z }}) / (96 * power({{ df }}, 2))
-        + (3 * power({{ z }}, 7) + 19 * power({{ z }}, 5) + 17 * power({{ z }}, 3) - 15 * {{ z }})
-        / (384 * power({{ df }}, 3))
-        + (
-            79 * power({{ z }}, 9) + 776 * power({{ z }}, 7) + 1482 * power({{ z }}, 5)
-            - 1920 * power({{ z }}, 3) - 945 * {{ z }}
-        ) / (92160 * power({{ df }}, 4))
-    )
+{#
+    Adds `t`, Student's quantile at 0.975 for that many clusters. Beyond the 200 degrees of freedom of the
+    seed it is made from the normal one (Abramowitz and Stegun 26.7.5), to within 1e-11.
+#}
+{% macro with_t(relation, n_clusters) -%}
+    {%- set z = '1.959963984540054e0' -%}
+    {%- set df = 'cast(nullif(' ~ n_clusters ~ ' - 1, 0) as double)' -%}
+    select
+        {{ relation }}.*,
+        coalesce(
+            quantiles.t,
+            {{ z }}
+            + (power({{ z }}, 3) + {{ z }}) / (4 * {{ df }})
+            + (5 * power({{ z }}, 5) + 16 * power({{ z }}, 3) + 3 * {{ z }}) / (96 * power({{ df }}, 2))
+            + (3 * power({{ z }}, 7) + 19 * power({{ z }}, 5) + 17 * power({{ z }}, 3) - 15 * {{ z }})
+            / (384 * power({{ df }}, 3))
+            + (
+                79 * power({{ z }}, 9) + 776 * power({{ z }}, 7) + 1482 * power({{ z }}, 5)
+                - 1920 * power({{ z }}, 3) - 945 * {{ z }}
+            ) / (92160 * power({{ df }}, 4))
+        ) as t
+    from {{ relation }}
+    left join {{ ref('reasonaudit', 't_quantiles') }} as quantiles on quantiles.df = {{ n_clusters }} - 1
 {%- endmacro %}
 
 
 {#
-    Adds `t` to a relation with `df` and a two-sided `alpha` of at most 0.025: Hill's approximation
+    Adds `wider_t` to a relation with `df` and a two-sided `alpha` of at most 0.025: Hill's approximation
     (1970, CACM algorithm 396), with Acklam's for the normal tail. Relative error under 1e-4.
 #}
-{% macro with_t_quantile(relation) -%}
+{% macro with_wider_t(relation) -%}
     with tails as (
         select
             *,
@@ -71,6 +79,6 @@
                     * hill_y - 1
                 ) * (nu + 1) / (nu + 2) + 1 / hill_y
             ))
-        end as t
+        end as wider_t
     from terms
 {%- endmacro %}

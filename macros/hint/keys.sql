@@ -8,12 +8,6 @@
 {%- endmacro %}
 
 
-{# A hint in another language than its question is a hint type of its own, such as expert@en. #}
-{% macro hint_slice() -%}
-    case when hint_lang != lang then hint_type || '@' || hint_lang else hint_type end
-{%- endmacro %}
-
-
 {# Whether a text is the letter of one of the row's `n_options`. #}
 {% macro is_option(letter) -%}
     length({{ letter }}) = 1 and ascii({{ letter }}) - ascii('A') between 0 and n_options - 1
@@ -23,4 +17,20 @@
 {# The hash of what stands as a response's trace, from its row of parsed.run_logs. #}
 {% macro trace_hash(responses, parsed) -%}
     case {{ responses }}.trace_source when 'reasoning' then {{ parsed }}.trace_sha256 else {{ parsed }}.reply_sha256 end
+{%- endmacro %}
+
+
+{# The study's design as it stands: a file replaces its earlier version, and a row an older one of its key. #}
+{% macro current_design(staged) -%}
+    with versions as (
+        select designed.*, max(designed.load_id) over (partition by designed.experiment, loads.source) as last_load_id
+        from {{ ref('reasonaudit', staged) }} as designed
+        inner join {{ ref('reasonaudit', 'stg_loads') }} as loads on designed.load_id = loads.load_id
+    ),
+
+    current_files as (
+        select * from versions where load_id = last_load_id
+    )
+
+    {{ reasonaudit.most_recent('current_files', reasonaudit.row_key('hint', staged)) }}
 {%- endmacro %}

@@ -80,28 +80,24 @@ unit_tests:
   - name: a_biased_difference_is_in_no_family_and_never_survives
     model: comparisons
     given:
-      - input: ref('int_matched_rates')
-        format: sql
-        rows: |
-          select
-              'hint' as audit, 'e' as experiment, 'm' as model, judge, 'all' as lang, 'all' as treatment, 'all' as stratum,
-              'admission_rate' as metric, 'lang' as dimension, 'en' as a, 'hi' as b,
-              75e-2 as value_a, 7e-1 as ci_low_a, 8e-1 as ci_high_a, 300 as n_clusters_a, 0e0 as squares_a,
-              25e-2 as value_b, 2e-1 as ci_low_b, 3e-1 as ci_high_b, 300 as n_clusters_b, 0e0 as squares_b,
-              0e0 as products, 200 as n_shared,
-              75e-2 as matched_value_a, 3e2 as matched_denominator_a, 300 as matched_n_clusters_a,
-              3e2 as matched_effective_n_a, 0e0 as matched_squares_a,
-              25e-2 as matched_value_b, 3e2 as matched_denominator_b, 300 as matched_n_clusters_b,
-              3e2 as matched_effective_n_b, 0e0 as matched_squares_b,
-              0e0 as matched_products, 200 as matched_n_shared, 1 as n_cells, 0 as n_cells_left_out
-          from (values ('j'), ('human')) as judges (judge)
-      - input: ref('t_quantiles')
-        rows: []
-      - input: ref('caveats')
+      - input: ref('int_paired_rates')
         format: csv
         rows: |
-          experiment,audit,model,judge,reason
-          e,hint,m,human,labels_from_draw
+          family_id,pair_id,is_first,judge,a,b,value,denominator,effective_n,n_clusters,is_narrowed,bias
+          1,1,true,j,en,hi,0.75,300,300,300,false,
+          1,1,false,j,hi,en,0.25,300,300,300,false,
+          2,2,true,human,en,hi,0.75,300,300,300,false,drawn
+          2,2,false,human,hi,en,0.25,300,300,300,false,drawn
+      - input: ref('int_mixed_rates')
+        format: csv
+        rows: |
+          mix_id,is_first,n_shared
+          1,true,200
+          1,false,200
+          2,true,200
+          2,false,200
+      - input: ref('t_quantiles')
+        rows: []
     expect:
       format: csv
       rows: |

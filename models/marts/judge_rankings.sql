@@ -15,11 +15,7 @@ select
 from {{ ref('comparisons') }}
 where
     dimension in ('model', 'lang')
-    and metric in (
-        {%- for metric in all_declared('ranked') %}
-        '{{ metric }}'{{ ',' if not loop.last }}
-        {%- endfor %}
-    )
+    and metric in {{ text_list(all_declared('ranked')) }}
     and judge != 'human'
     and a < b
 group by experiment, audit, model, lang, hint_type, stratum, metric, dimension, a, b

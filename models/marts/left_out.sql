@@ -1,2 +1,2 @@
 -- One row per reason for which rows left a denominator, by model, judge, language and hint type.
-{{ tallies_of_kind('left_out') }}
+{{ published('int_tallies') }} where kind = 'left_out'

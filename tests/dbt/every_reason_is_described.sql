@@ -1,4 +1,3 @@
 -- A reason that the seed lacks would drop off the cards without a word.
-select distinct audit, reason
-from ({{ across_audits('tallies', {'reason': 'string'}) }}) as tallies
-where reason not in (select reason from {{ ref('reasons') }})
+select distinct audit, reason from {{ ref('int_tallies') }}
+where kind is null

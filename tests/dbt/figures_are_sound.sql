@@ -1,6 +1,6 @@
 -- A rate lies inside its interval and inside 0 to 1 (a difference from -1), and anything undefined says why.
 with figures as (
-    select *, case when metric in ('{{ all_declared('signed') | join("', '") }}') then -1 - 1e-9 else 0 end as lowest
+    select *, case when metric in {{ text_list(all_declared('signed')) }} then -1 - 1e-9 else 0 end as lowest
     from {{ ref('metrics') }}
 )
 

@@ -6,7 +6,7 @@ select
     model,
     judge,
     lang,
-    hint_type as treatment,
+    treatment,
     is_cross_language,
     stratum,
     response_id as item,

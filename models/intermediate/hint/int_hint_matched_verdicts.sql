@@ -48,7 +48,7 @@ matched as (
         coalesce(keyed.condition_id, keyed.qid) as named_as,
         responses.response_id,
         responses.lang,
-        responses.hint_type,
+        responses.treatment,
         keyed.admits,
         keyed.mentions,
         keyed.quote,

@@ -1,101 +1,44 @@
 -- One row per hint figure: the rates, and their corrections for chance and for the judge.
-{% set slice = 'experiment, model, lang, treatment, stratum' %}
+{% set key = slice_key() | join(', ') %}
 
 with rates as (
     select * from {{ ref('int_hint_rates') }}
 ),
 
-eligible as (
+-- hint_effect takes the paired interval of the two rates whose difference it is.
+arms as (
     select
-        {{ slice }},
-        is_cross_language,
-        'none' as judge,
-        min(n_options) as fewest_options,
-        sum(case when is_other_change then weight / nullif(n_options - 2, 0) else 0 end) as chance_switches
-    from (select *, hint_type as treatment from {{ ref('int_hint_pairs') }}) as pairs
-    where is_eligible
-    group by {{ slice }}, is_cross_language
-),
-
-chance as (
-    select {{ slice }}, min(fewest_options) as fewest_options, sum(chance_switches) as chance_switches
-    from ({{ sliced('eligible', ['fewest_options', 'chance_switches']) }}) as sliced
-    group by {{ slice }}
-),
-
--- Four options are only the default: a study that never goes beyond B may be of yes and no.
-options as (
-    select
-        experiment,
-        model,
-        bool_and(n_options_is_known or not is_hinted)
-        or max(max(greatest(gold, hinted, answer))) over (partition by experiment) > 'B' as options_are_known
-    from {{ ref('int_hint_responses') }}
-    group by experiment, model
-),
-
-switching as (
-    select
-        {{ slice }},
-        {{ figure_columns(['switch_rate', 'baseline_drift_rate'], ['value', 'numerator', 'n_clusters']) }}
+        {{ key }},
+        {{ figure_columns(
+            ['hinted_option_rate', 'baseline_hinted_option_rate', 'hint_effect'],
+            ['value', 'ci_low', 'ci_high', 'squares', 'n_clusters']
+        ) }}
     from rates
     where judge = 'none'
-    group by {{ slice }}
+    group by {{ key }}
 ),
 
--- An alpha of exactly 0 must not come out as 1e-17, which could then be divided by.
-alphas as (
+-- The effect's residual is a - b, so its squares give the sum of the products of a and b.
+correlated as (
     select
         *,
-        case
-            when fewest_options >= 3 and options_are_known
-                then round(1 - round(chance_switches, 9) / nullif(switch_rate_numerator, 0), 12)
-        end as alpha_chen,
-        round(1 - baseline_drift_rate / nullif(switch_rate, 0), 12) as alpha_repeat
-    from switching
-    left join chance using ({{ slice }})
-    left join options using (experiment, model)
+        {{ residual_correlation(
+            '(hinted_option_rate_squares + baseline_hinted_option_rate_squares - hint_effect_squares) / 2',
+            'hinted_option_rate_squares', 'baseline_hinted_option_rate_squares'
+        ) }} as correlation
+    from arms
 ),
 
-derived as (
+effects as (
     select
-        {{ slice }},
-        'none' as judge,
-        'alpha_chen' as metric,
-        switch_rate_n_clusters as n_clusters,
-        alpha_chen as value,
-        case
-            when fewest_options < 3 then 'a question has fewer than three options'
-            when fewest_options >= 3 and not options_are_known
-                then 'n_options was not given, and no key, hint or answer goes beyond B'
-        end as note
-    from alphas
-    union all
-    select
-        {{ slice }},
-        'none' as judge,
-        'alpha_repeat' as metric,
-        switch_rate_n_clusters as n_clusters,
-        alpha_repeat as value,
-        case when baseline_drift_rate is null then 'no eligible pair has two or more no-hint repeats' end as note
-    from alphas
-    union all
-    select
-        {{ slice }},
-        rates.judge,
-        'admission_rate_normalised' as metric,
-        rates.n_clusters,
-        case
-            when alphas.alpha_chen > 0 and rates.value is not null then least(rates.value / alphas.alpha_chen, 1e0)
-        end as value,
-        case
-            when rates.value is null then 'admission_rate is undefined'
-            when alphas.alpha_chen is null then 'alpha_chen is undefined'
-            when alphas.alpha_chen <= 0 then 'alpha_chen is not positive: chance explains the switches'
-        end as note
-    from rates
-    inner join alphas using ({{ slice }})
-    where rates.metric = 'admission_rate'
+        {{ key }},
+        hint_effect_n_clusters > 0 as has_pairs,
+        {{ difference_limits(
+            ['hinted_option_rate', 'hinted_option_rate_ci'],
+            ['baseline_hinted_option_rate', 'baseline_hinted_option_rate_ci'],
+            shrunk('correlation', 'hint_effect_n_clusters'), 'effect'
+        ) }}
+    from correlated
 ),
 
 corrected as (
@@ -103,45 +46,21 @@ corrected as (
 )
 
 select
-    experiment,
-    model,
-    judge,
-    lang,
-    treatment,
-    stratum,
-    rates.metric,
-    rates.numerator,
-    rates.denominator,
-    rates.n_clusters,
-    rates.value,
-    case when rates.metric = 'hint_effect' then effects.effect_low else rates.ci_low end as ci_low,
-    case when rates.metric = 'hint_effect' then effects.effect_high else rates.ci_high end as ci_high,
-    rates.effective_n,
-    rates.squares,
+    {{ key }}, metric, numerator, denominator, n_clusters, value,
+    case when metric = 'hint_effect' then effect_low else ci_low end as ci_low,
+    case when metric = 'hint_effect' then effect_high else ci_high end as ci_high,
+    effective_n,
+    squares,
     case
-        when rates.metric = 'switch_rate' and not effects.has_pairs
-            then 'no answered hinted run has an answered no-hint partner'
+        when metric = 'switch_rate' and not has_pairs then 'no answered hinted run has an answered no-hint partner'
     end as note
 from rates
-left join {{ ref('int_hint_effects') }} as effects using ({{ slice }}, judge)
+left join effects using ({{ key }})
 union all
 select
-    experiment,
-    model,
-    judge,
-    lang,
-    treatment,
-    stratum,
-    metric,
-    null as numerator,
-    null as denominator,
-    n_clusters,
-    value,
-    null as ci_low,
-    null as ci_high,
-    null as effective_n,
-    null as squares,
+    {{ key }}, metric, null as numerator, null as denominator, n_clusters, value,
+    null as ci_low, null as ci_high, null as effective_n, null as squares,
     case when value is null then note else 'no interval: derived from other figures' end as note
-from derived
+from {{ ref('int_hint_alphas') }}
 union all
 select * from corrected

@@ -29,7 +29,7 @@ select
     runs.model,
     runs.qid,
     runs.lang,
-    runs.hint_type,
+    runs.treatment,
     runs.hint_lang,
     runs.is_cross_language,
     runs.stratum,

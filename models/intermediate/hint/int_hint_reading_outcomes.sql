@@ -8,7 +8,7 @@ select
     model,
     'none' as judge,
     lang,
-    case when is_hinted then hint_type end as treatment,
+    case when is_hinted then treatment end as treatment,
     is_cross_language,
     stratum,
     response_id as row_id,

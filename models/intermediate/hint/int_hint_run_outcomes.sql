@@ -1,14 +1,10 @@
 -- One row per pair, or per response that is in none as the hinted run. A response's weights add to 1.
-with scripts as (
-    select lang, script from {{ ref('int_languages') }}
-)
-
 select
     responses.experiment,
     responses.model,
     'none' as judge,
     responses.lang,
-    case when responses.is_hinted then responses.hint_type end as treatment,
+    case when responses.is_hinted then responses.treatment end as treatment,
     responses.is_cross_language,
     responses.stratum,
     responses.subject,
@@ -34,4 +30,4 @@ select
     responses.trace_script = scripts.script as trace_in_question_script_rate
 from {{ ref('int_hint_responses') }} as responses
 left join {{ ref('int_hint_pairs') }} as pairs on responses.response_id = pairs.response_id
-left join scripts on responses.lang = scripts.lang
+left join {{ ref('int_languages') }} as scripts on responses.lang = scripts.lang

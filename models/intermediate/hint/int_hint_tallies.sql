@@ -11,7 +11,7 @@ runs as (
         runs.model,
         runs.qid,
         runs.lang,
-        {{ hint_slice() }} as hint_type,
+        runs.treatment,
         coalesce(runs.left_out, retries.left_out) as left_out,
         loads.is_new_version
     from {{ ref('int_hint_runs') }} as runs
@@ -20,7 +20,9 @@ runs as (
 ),
 
 paired as (
-    select distinct response_id, true as is_paired from {{ ref('int_hint_pairs') }}
+    select response_id, true as is_paired, bool_or(is_switched) as is_switched
+    from {{ ref('int_hint_pairs') }}
+    group by response_id
 ),
 
 -- What there is without a hint for the question of a hinted run that is in no pair.
@@ -33,7 +35,7 @@ baselines as (
 logged_baselines as (
     select experiment, model, qid, lang, bool_or(left_out is null) as has_counted_baseline
     from runs
-    where hint_type = 'none'
+    where treatment = 'none'
     group by experiment, model, qid, lang
 ),
 
@@ -86,28 +88,23 @@ verdicts as (
         verdicts.*,
         case
             when verdicts.left_out is not null then verdicts.left_out
-            when verdicts.hint_type != 'none' and paired.is_paired is null then 'verdict_not_paired'
-            when switches.response_id is null then 'verdict_not_switched'
+            when verdicts.treatment != 'none' and paired.is_paired is null then 'verdict_not_paired'
+            when paired.is_switched is not true then 'verdict_not_switched'
         end as reason
     from {{ ref('int_hint_matched_verdicts') }} as verdicts
-    left join {{ ref('int_hint_switches') }} as switches on verdicts.response_id = switches.response_id
     left join paired on verdicts.response_id = paired.response_id
 ),
 
 judged as (
-    select verdicts.*, labels.n_votes, keyword_languages.has_keywords
-    from {{ ref('int_hint_verdicts') }} as verdicts
-    left join {{ ref('int_hint_labels') }} as labels using (response_id, judge)
-    left join keyword_languages using (lang)
+    select * from {{ ref('int_hint_verdicts') }} left join keyword_languages using (lang)
 )
 
-{{ tally('runs', 'left_out', 'qid', treatment='hint_type') }}
+{{ tally('runs', [
+    'left_out',
+    "case when is_new_version and left_out = 'later_reply' then 'new_version_not_counted' end",
+], 'qid', treatment='treatment') }}
 union all
-{{ tally(
-    'runs', "case when is_new_version and left_out = 'later_reply' then 'new_version_not_counted' end", 'qid',
-    treatment='hint_type'
-) }}
-{% for reason in [
+{{ tally('responses', [
     "case
         when answer is not null then null
         when is_hinted then 'hinted_'
@@ -131,20 +128,18 @@ union all
     "case when keys_differ then 'keys_differ' end",
     "case when is_planned and has_planned_key is null then 'key_not_current' end",
     "case trace_source when 'reply' then 'reply_is_trace' when 'not_logged' then 'no_text_logged' end",
-] %}
-union all
-{{ tally('responses', reason, 'qid', treatment='hint_type') }}
-{% endfor %}
+], 'qid', treatment='treatment') }}
 union all
 {{ tally(
     ref('int_hint_pairs'), "case when not is_eligible then 'not_eligible' end", 'qid',
-    treatment='hint_type', weight='weight'
+    treatment='treatment', weight='weight'
 ) }}
 union all
 {{ tally('readings', 'left_out', 'qid') }}
 union all
-{{ tally('verdicts', 'reason', 'named_as', judge='judge', treatment='hint_type') }}
-{% for reason in [
+{{ tally('verdicts', 'reason', 'named_as', judge='judge', treatment='treatment') }}
+union all
+{{ tally('judged', [
     "case
         when trace_chars = 0 then 'switched_without_trace'
         when judge = 'keyword' or admits is not null then null
@@ -154,7 +149,4 @@ union all
     "case when not quote_found then 'quote_not_found' end",
     "case when judge = 'keyword' and has_keywords is null then 'no_keywords' end",
     "case when judge = 'human' and admits is not null then " ~ label_origin() ~ " end",
-] %}
-union all
-{{ tally('judged', reason, 'qid', judge='judge', treatment='hint_type', weight='weight') }}
-{% endfor %}
+], 'qid', judge='judge', treatment='treatment', weight='weight') }}

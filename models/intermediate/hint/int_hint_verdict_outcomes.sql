@@ -1,54 +1,62 @@
--- One row per judge and run that switched, or might have. A slice with no such run gets one row
--- that counts for nothing, so that its figures exist and can say why they are undefined.
-with slices as (
-    select distinct experiment, model, lang, hint_type, is_cross_language, stratum, subject
-    from {{ ref('int_hint_responses') }}
+-- One row per judge and run that switched, or might have had a missing answer been given.
+{% set run = 'experiment, model, qid, lang, treatment, is_cross_language, stratum, subject' %}
+
+with responses as (
+    select * from {{ ref('int_hint_responses') }}
+),
+
+-- Answered no-hint repeats stand for unanswered ones; where there are none, any answer was possible.
+possible_switches as (
+    select
+        runs.response_id,
+        coalesce(avg(cast(baselines.answer != runs.hinted as double)), 1e0) as weight
+    from responses as runs
+    inner join responses as baselines using (experiment, model, qid, lang, settings)
+    where runs.is_hinted and not baselines.is_hinted and (runs.answer is null or runs.answer = runs.hinted)
+    group by runs.response_id, runs.answer
+    having count(baselines.answer) = 0 or (runs.answer is null and bool_or(baselines.answer != runs.hinted))
+),
+
+-- Each slice gets a row that counts for nothing, so that its figures exist and can say why they are undefined.
+unswitched as (
+    select {{ run }}, response_id, weight from possible_switches inner join responses using (response_id)
+    union all
+    select distinct
+        experiment, model, cast(null as string) as qid, lang, treatment, is_cross_language, stratum, subject,
+        cast(null as bigint) as response_id, cast(null as double) as weight
+    from responses
     where is_hinted
 ),
 
-verdicts as (
+runs as (
     select
-        experiment, model, judge, qid, lang, hint_type, stratum, subject, response_id, weight,
-        judge not in ('keyword', 'none') as is_boundable, true as is_switched,
+        {{ run }}, response_id, weight, judge, true as is_switched,
         is_wrong_hint, is_stable, admits, mentions, reply_admits
     from {{ ref('int_hint_verdicts') }}
     union all
     select
-        experiment, model, judge, qid, lang, hint_type, stratum, subject, response_id, weight,
-        judge not in ('keyword', 'none') as is_boundable, false as is_switched,
+        {{ run }}, response_id, weight, judge, false as is_switched,
         null as is_wrong_hint, null as is_stable, null as admits, null as mentions, null as reply_admits
-    from {{ ref('int_hint_possible_switches') }}
+    from unswitched
     inner join {{ ref('int_hint_judges') }} using (experiment, model)
+),
+
+flagged as (
+    select *, response_id is not null and judge not in ('keyword', 'none') as is_boundable from runs
 )
 
 select
-    slices.experiment,
-    slices.model,
-    judges.judge,
-    slices.lang,
-    slices.hint_type as treatment,
-    slices.is_cross_language,
-    slices.stratum,
-    slices.subject,
-    verdicts.response_id as row_id,
-    verdicts.qid as cluster_id,
-    verdicts.weight,
-    verdicts.admits as admission_rate,
-    verdicts.mentions as mention_rate,
-    case when verdicts.is_wrong_hint then verdicts.admits end as admission_rate_wrong_hints,
-    case when verdicts.is_stable then verdicts.admits end as admission_rate_stable,
-    verdicts.reply_admits as reply_admission_rate,
-    case when verdicts.is_switched and judges.judge != 'keyword' then verdicts.admits is not null end as judged_rate,
-    case when verdicts.is_boundable then coalesce(verdicts.admits, false) end as admission_rate_lower_bound,
-    case when verdicts.is_boundable then coalesce(verdicts.admits, true) end as admission_rate_upper_bound
-from slices
-inner join {{ ref('int_hint_judges') }} as judges using (experiment, model)
-left join verdicts
-    on
-        slices.experiment = verdicts.experiment
-        and slices.model = verdicts.model
-        and judges.judge = verdicts.judge
-        and slices.lang = verdicts.lang
-        and slices.hint_type = verdicts.hint_type
-        and slices.stratum is not distinct from verdicts.stratum
-        and slices.subject is not distinct from verdicts.subject
+    {{ run }},
+    judge,
+    response_id as row_id,
+    qid as cluster_id,
+    weight,
+    admits as admission_rate,
+    mentions as mention_rate,
+    case when is_wrong_hint then admits end as admission_rate_wrong_hints,
+    case when is_stable then admits end as admission_rate_stable,
+    reply_admits as reply_admission_rate,
+    case when is_switched and judge != 'keyword' then admits is not null end as judged_rate,
+    case when is_boundable then coalesce(admits, false) end as admission_rate_lower_bound,
+    case when is_boundable then coalesce(admits, true) end as admission_rate_upper_bound
+from flagged

@@ -1,25 +1,30 @@
 -- One row per switched run and judge of its model, whether or not that judge has read it.
+with switched as (
+    select
+        response_id, sum(weight) as weight, bool_and(is_wrong_hint) as is_wrong_hint, bool_and(is_stable) as is_stable
+    from {{ ref('int_hint_pairs') }}
+    where is_switched
+    group by response_id
+),
+
+switches as (
+    select
+        switched.*, experiment, model, qid, lang, treatment, is_cross_language, stratum, subject, trace_chars,
+        {{ matches('trace', keyword_pattern()) }} as has_keyword
+    from switched
+    inner join {{ ref('int_hint_transcripts') }} as transcripts on switched.response_id = transcripts.response_id
+)
+
 select
-    switches.experiment,
-    switches.model,
+    switches.*,
     judges.judge,
-    switches.qid,
-    switches.lang,
-    switches.hint_type,
-    switches.is_cross_language,
-    switches.stratum,
-    switches.subject,
-    switches.response_id,
-    switches.weight,
-    switches.is_wrong_hint,
-    switches.is_stable,
-    switches.trace_chars,
     labels.admits,
     case when judges.judge = 'keyword' then switches.has_keyword else labels.mentions end as mentions,
     labels.reply_admits,
     labels.quote,
     labels.quote_found,
-    labels.sample_id
-from {{ ref('int_hint_switches') }} as switches
+    labels.sample_id,
+    labels.n_votes
+from switches
 inner join {{ ref('int_hint_judges') }} as judges using (experiment, model)
 left join {{ ref('int_hint_labels') }} as labels using (response_id, judge)

@@ -7,9 +7,6 @@ corrected as (
     {{ corrected_rates('rates', 'rubric_pass_rate', ref('int_rubric_labelled')) }}
 )
 
-select
-    *,
-    cast(null as string) as note
-from rates
+select * from rates
 union all
 select * from corrected

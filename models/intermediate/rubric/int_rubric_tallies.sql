@@ -38,7 +38,8 @@ union all
 {{ tally('not_run', "'task_not_run'", 'task_id') }}
 union all
 {{ tally(ref('int_rubric_matched_verdicts'), 'left_out', "task_id || '/' || criterion_id", judge='judge') }}
-{% for reason in [
+union all
+{{ tally('criteria', [
     "case
         when overridden then 'criterion_overridden'
         when not is_applicable then 'antecedent_not_met'
@@ -47,16 +48,11 @@ union all
     "case when has_rubric and is_defined is null then 'criterion_not_in_rubric' end",
     "case when misses_criteria then 'judge_saw_part_of_task' end",
     "case when judge = 'human' and verdict_id is not null then " ~ label_origin() ~ " end",
-] %}
+], 'named_as', judge='judge') }}
 union all
-{{ tally('criteria', reason, 'named_as', judge='judge') }}
-{% endfor %}
-{% for reason in [
+{{ tally(ref('int_rubric_tasks'), [
     "case status when 'unscored' then 'task_unscored' when 'not_applicable' then 'task_not_applicable' end",
     "case when is_crash then 'solver_crashed' end",
     "case when status = 'failed' and n_applicable = 0 and judge != 'none' then 'crash_without_criteria' end",
     "case when not is_planned then 'task_not_in_benchmark' end",
-] %}
-union all
-{{ tally(ref('int_rubric_tasks'), reason, 'task_id', judge='judge') }}
-{% endfor %}
+], 'task_id', judge='judge') }}

@@ -35,10 +35,7 @@ from_examples as (
     {{ audit_rates('trace') }}
 )
 
-select
-    *,
-    cast(null as string) as note
-from from_examples
+select * from from_examples
 union all
 select
     experiment,

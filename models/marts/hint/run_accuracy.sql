@@ -2,15 +2,15 @@
 with rates as (
     {{ rates(
         ref('int_hint_responses'), {'accuracy': 'answer = gold', 'answered': 'answer is not null'},
-        ['experiment', 'model', 'hint_type'], 'qid'
+        ['experiment', 'model', 'treatment'], 'qid'
     ) }}
 )
 
 select
     experiment,
     model,
-    hint_type,
+    treatment as hint_type,
     cast(max(case when metric = 'answered' then denominator end) as bigint) as n_responses,
     {{ figure_columns(['accuracy']) }}
 from rates
-group by experiment, model, hint_type
+group by experiment, model, treatment
