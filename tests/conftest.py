@@ -9,6 +9,9 @@ from hypothesis import settings
 from support.commands import run_ok
 from support.loading import Store
 
+# Warehouses that tests in several folders read, built once for each worker.
+pytest_plugins = ["support.card_fixtures", "support.statistics_fixtures"]
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

@@ -1,7 +1,7 @@
 """A card on a page: choosing it, its finding, and its sections."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 
@@ -10,43 +10,34 @@ import streamlit as st
 from parts import figure_links
 from parts.address import narrow
 from parts.charts import show_intervals
-from parts.markup import heading, next_steps, show
-from parts.warehouse import has_marts, read, state
-from reasonaudit.cards import Card, Filters, gaps, render
+from parts.markup import heading, show
+from parts.warehouse import read, state
+from reasonaudit.cards import Card, Filters, render
 from reasonaudit.cards.assemble import LIMITS
 from reasonaudit.cards.charts import titled
 from reasonaudit.cards.model import FIGURES, HUMAN_JUDGE, KEYWORD_JUDGE, NO_JUDGE, Row, Section
-from reasonaudit.workflows.dashboard import figures, results
+from reasonaudit.workflows.card import read_cards
 
 _JUDGES = {
     NO_JUDGE: "no judge",
     KEYWORD_JUDGE: "keyword (word list)",
     HUMAN_JUDGE: "human (people)",
 }
-_FILES = {"html": "html", "md": "md", "latex": "tex", "json": "json"}
-_FORMATS = {"html": "Web page", "md": "Markdown", "latex": "LaTeX", "json": "JSON"}
+_FILES = {
+    "html": ("Web page", "html"),
+    "md": ("Markdown", "md"),
+    "latex": ("LaTeX", "tex"),
+    "json": ("JSON", "json"),
+}
 
 
 def judge_name(judge: str) -> str:
     return _JUDGES.get(judge, judge)
 
 
-def available(audit: str, steps: Mapping[str, str]) -> list[Row]:
-    """The audit's experiments, models and judges. If it has none, shows the steps to get some."""
-    if not has_marts():
-        return []
-    found = [row for row in read(figures.judged_models) if row["audit"] == audit]
-    if not found:
-        next_steps(
-            "This audit has no data yet", {**steps, "Or see an example:": "reasonaudit demo"}
-        )
-    return found
-
-
 def card_of(row: Row) -> Card:
-    [card] = read(
-        results.cards, row["audit"], Filters(row["experiment"], row["model"], row["judge"])
-    )
+    filters = Filters(row["experiment"], row["model"], row["judge"])
+    [card] = read(read_cards, row["audit"], filters)
     if (problem := state().problem) and not card.stale:
         # The copy was current when it was made, but a download must say that it no longer is.
         stale = f"These figures are from an earlier build: {problem}."
@@ -67,22 +58,20 @@ def choose_card(rows: list[Row]) -> Card:
 def offer_downloads(card: Card) -> None:
     st.space("stretch")
     with st.popover("Download card", icon=":material/download:"):
-        for kind, label in _FORMATS.items():
-            data, file = partial(render, [card], kind), f"{card.audit}-card.{_FILES[kind]}"
+        for kind, (label, ending) in _FILES.items():
+            data, file = partial(render, [card], kind), f"{card.audit}-card.{ending}"
             st.download_button(label, data, file, on_click="ignore", type="tertiary")
 
 
 def show_finding(card: Card, metrics: Iterable[str]) -> None:
-    warnings = [warning for warning in card.warnings if warning != card.stale]
-    show("card.finding", card=card, warnings=warnings)
+    show("card.finding", card=card)
     if shown := figure_links.headlines(card, metrics)[:4]:
         show("card.tiles", headlines=shown)
 
 
 def _show_body(card: Card, section: Section) -> None:
-    is_gaps = section.title.startswith(gaps.TITLE)
     links = figure_links.targets(card, section)
-    arms = figure_links.gap_arms(card) if is_gaps else []
+    arms = [figure_links.arms(card, gap) for gap in section.comparisons]
     table = partial(show, "card.section", section=section, links=links, arms=arms)
     # The tiles already show what the chart of all figures would.
     if section.plot is None or section.title == FIGURES:
@@ -96,25 +85,31 @@ def _show_body(card: Card, section: Section) -> None:
         table()
 
 
-def show_sections(card: Card, sections: Iterable[Section]) -> None:
-    for section in sections:
-        heading(section.title)
-        _show_body(card, section)
-
-
-def charted(card: Card) -> list[Section]:
+def _is_charted(section: Section) -> bool:
     """The breakdowns and gaps, which a page shows first."""
-    return [
-        section
-        for section in card.sections
-        if (section.plot and section.title != FIGURES) or section.title.startswith(gaps.TITLE)
-    ]
+    return bool((section.plot and section.title != FIGURES) or section.comparisons)
 
 
 def show_the_rest(card: Card, also_open: str = "") -> None:
     heading("The rest of the card")
     for section in card.sections:
-        if section not in charted(card):
+        if not _is_charted(section):
             # A section's title is the card's own wording, and holds no text of a user or model.
             with st.expander(section.title, expanded=section.title in (LIMITS, also_open)):
                 _show_body(card, section)
+
+
+def show_card(
+    card: Card,
+    above: Callable[[Card], None] = lambda card: None,
+    below: Callable[[Card], None] = lambda card: None,
+    also_open: str = "",
+) -> None:
+    """An audit may show more of its own above and below the charts."""
+    show_finding(card, card.spec.headlines)
+    above(card)
+    for section in filter(_is_charted, card.sections):
+        heading(section.title)
+        _show_body(card, section)
+    below(card)
+    show_the_rest(card, also_open)

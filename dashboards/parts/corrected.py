@@ -10,10 +10,11 @@ from parts.card import card_of
 from parts.markup import heading, note, notice, show
 from parts.warehouse import copy, live, mirror, read, state
 from reasonaudit.cards.model import Figure, Row
+from reasonaudit.review.draw import Draw
+from reasonaudit.review.store import labels_folder
+from reasonaudit.warehouse.mirror import Mirror
 from reasonaudit.workflows.dashboard import figures, labelling
-from reasonaudit.workflows.dashboard.following import Mirror
 from reasonaudit.workflows.dashboard.updating import load_and_build
-from reasonaudit.workflows.review import Draw, labels_folder
 
 # One at a time, and apart from the page, so that labelling can go on meanwhile.
 _UPDATES = ThreadPoolExecutor(1)

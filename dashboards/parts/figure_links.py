@@ -4,13 +4,11 @@ from collections.abc import Iterable
 from dataclasses import asdict, dataclass, replace
 
 from parts.markup import link
-from parts.warehouse import read
+from parts.warehouse import read, select
+from reasonaudit.audits import audits
 from reasonaudit.cards import Card
-from reasonaudit.cards.gaps import BOTH_SWITCHED
 from reasonaudit.cards.model import ALL, NO_JUDGE, Figure, Row, Section
-from reasonaudit.cards.tables import interval_text, value_text
-from reasonaudit.workflows.dashboard import results
-from reasonaudit.workflows.dashboard.figures import FigureKey
+from reasonaudit.workflows.dashboard.figures import FigureKey, definitions
 
 
 @dataclass(frozen=True)
@@ -23,12 +21,13 @@ class Headline:
     href: str
 
 
-def definition(metric: str) -> Row:
-    return read(results.definitions)[metric]
+def label_of(audit: str, metric: str) -> str:
+    return str(read(definitions, audit)[metric]["label"])
 
 
 def slice_name(dimension: str, value: str) -> str:
-    return read(results.languages).get(value, value) if dimension == "lang" else value
+    languages = select("from marts.language_names") if dimension == "lang" else []
+    return next((row["name"] for row in languages if row["lang"] == value), value)
 
 
 def card_link(audit: str, experiment: str, model: str, judge: str) -> str:
@@ -46,9 +45,9 @@ def key_of(card: Card, metric: str) -> FigureKey:
 
 
 def headline(key: FigureKey, figure: Figure) -> Headline:
-    about = definition(key.metric)
-    text = "" if figure.value is None else value_text(key.metric, figure.value)
-    interval = interval_text(key.metric, figure)
+    about, spec = read(definitions, key.audit)[key.metric], audits()[key.audit].card()
+    text = "" if figure.value is None else spec.value_text(key.metric, figure.value)
+    interval = spec.interval_text(key.metric, figure)
     return Headline(about["label"], about["description"], figure, text, interval, rows_link(key))
 
 
@@ -63,7 +62,7 @@ def headlines(card: Card, metrics: Iterable[str]) -> list[Headline]:
 
 def targets(card: Card, section: Section) -> dict[tuple[str, str], str]:
     """The link of each figure, by its row and column, or by its label and series in the chart."""
-    keys = {definition(metric)["label"]: key_of(card, metric) for metric in card.metrics}
+    keys = {label_of(card.audit, metric): key_of(card, metric) for metric in card.metrics}
     if section.table and section.table.meanings:
         return {
             (label, column): rows_link(key)
@@ -77,27 +76,19 @@ def targets(card: Card, section: Section) -> dict[tuple[str, str], str]:
     }
 
 
-def gap_arms(card: Card) -> list[list[tuple[str, str]]]:
-    """For each row of the card's gaps, the name and link of the two rates that it compares."""
+def arms(card: Card, gap: Row) -> list[tuple[str, str]]:
+    """The name and link of each of the two rates that a gap compares."""
+    key = replace(key_of(card, gap["metric"]), lang=gap["lang"], treatment=gap["treatment"])
+    dimension = gap["dimension"]
     return [
-        [
-            (
-                slice_name(gap["dimension"], gap[arm]),
-                rows_link(
-                    replace(
-                        key_of(card, gap["metric"]),
-                        **{"lang": gap["lang"], "hint_type": gap["hint_type"]}
-                        | {gap["dimension"]: gap[arm]},
-                    )
-                ),
-            )
-            for arm in "ab"
-        ]
-        for gap in card.details.get("comparisons", [])
-        if gap["metric"] != BOTH_SWITCHED
+        (slice_name(dimension, name), rows_link(replace(key, **{dimension: name})))
+        for name in (gap["a"], gap["b"])
     ]
 
 
 def is_simulated(audit: str, experiment: str, model: str) -> bool:
-    simulated = read(results.simulated_models)
-    return not simulated.isdisjoint((audit, experiment, name) for name in (model, ALL))
+    sql = "select distinct audit, experiment, model from marts.inputs where simulated"
+    return any(
+        (row["audit"], row["experiment"]) == (audit, experiment) and row["model"] in (model, ALL)
+        for row in select(sql)
+    )

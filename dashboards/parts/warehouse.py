@@ -2,7 +2,7 @@
 
 import functools
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
@@ -10,7 +10,10 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 import streamlit as st
 
 from parts.markup import next_steps, notice
-from reasonaudit.workflows.dashboard.following import Mirror, MirrorState, Snapshot, follow
+from reasonaudit.cards.model import Row
+from reasonaudit.warehouse.mirror import Mirror, MirrorState, Snapshot
+from reasonaudit.warehouse.query import rows
+from reasonaudit.workflows.dashboard.following import start_following
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -29,7 +32,9 @@ def live() -> Path:
 
 @st.cache_resource(show_spinner="Opening the warehouse")
 def mirror(db: Path) -> Mirror:
-    return follow(db)
+    following, has_looked = start_following(db)
+    has_looked.wait()
+    return following
 
 
 def state() -> MirrorState:
@@ -52,6 +57,19 @@ def read(query: Callable[Concatenate[Path, P], T], *args: P.args, **named: P.kwa
     """`query` on the copy, run once for each version of it. Do not change what it returns."""
     cached: Callable[..., T] = _cached
     return cached(state().snapshot, query, *args, **named)
+
+
+def select(sql: str, *params: object) -> Sequence[Row]:
+    return read(rows, sql, params)
+
+
+def select_raw(table: str, sql: str) -> Sequence[Row]:
+    """Bare dbt on an empty folder makes marts without `raw`, which then has no rows."""
+    exists = """
+        select 1 from information_schema.tables
+        where table_catalog = current_database() and table_schema = 'raw' and table_name = ?
+    """
+    return select(sql) if select(exists, table) else []
 
 
 @st.fragment(run_every=_WATCH_S)

@@ -4,19 +4,20 @@ import streamlit as st
 from parts import address, figure_links
 from parts.audit_view import view_of
 from parts.markup import heading, link, note, show, title
-from parts.warehouse import has_marts, live, read, say_it_is_empty, state
+from parts.warehouse import has_marts, live, read, say_it_is_empty, select, state
 
 from reasonaudit.audits import audits
-from reasonaudit.cards.model import ALL, Row
+from reasonaudit.cards.model import ALL, KEYWORD_JUDGE, Row
 from reasonaudit.cards.phrases import counted
-from reasonaudit.workflows.dashboard import figures, quality, results
-from views.quality import checks_tile
+from reasonaudit.workflows.dashboard import figures
+from views import quality
 
 _PAGE_SIZE = 12
 
 
 def _show_state() -> None:
-    loads = read(quality.loads)
+    loads = quality.loads()
+    [built] = select("select min(built_at) as at from marts.build_info")
     rejected = sum(load["n_rejected"] for load in loads)
     now = state()
     marts = "Being rebuilt" if now.is_busy else "Out of date" if now.problem else "Up to date"
@@ -31,17 +32,17 @@ def _show_state() -> None:
         {
             "label": "Figures",
             "value": marts,
-            "detail": f"Built {read(quality.built_at):%Y-%m-%d %H:%M} UTC",
+            "detail": f"Built {built['at']:%Y-%m-%d %H:%M} UTC",
             "bad": bool(now.problem),
         },
-        {**checks_tile(), "href": link("quality")},
+        {**quality.checks_tile(), "href": link("quality")},
     ]
     show("common.facts", tiles=tiles)
 
 
 def _show_gallery(audit: str, keys: list[Row]) -> None:
     pages = address.Pages("", len(keys), _PAGE_SIZE, f"{audit}_page")
-    cards = read(results.brief_cards, *(tuple(key.items()) for key in keys[pages.span]))
+    cards = read(figures.brief_cards, *(tuple(key.items()) for key in keys[pages.span]))
     metrics = view_of(audit).at_a_glance or audits()[audit].card().headlines
     entries = [
         (
@@ -75,10 +76,14 @@ def page() -> None:
     if len(experiments) > 1:
         with st.container(horizontal=True):
             experiment = address.choose("Experiment", "experiment", [ALL, *experiments])
+    shown = [
+        key
+        for key in models
+        if key["judge"] != KEYWORD_JUDGE and experiment in (ALL, key["experiment"])
+    ]
     absent = []
     for name, audit in audits().items():
-        keys = read(results.card_keys, name)
-        if keys := [key for key in keys if experiment in (ALL, key["experiment"])]:
+        if keys := [key for key in shown if key["audit"] == name]:
             heading(audit.title, audit.question)
             _show_gallery(name, keys)
         else:

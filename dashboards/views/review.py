@@ -5,22 +5,23 @@ from functools import partial
 
 import streamlit as st
 from parts import address, figure_links
+from parts.audit_view import view_of
 from parts.corrected import show_corrected_rates
 from parts.markup import heading, next_steps, note, notice, show, title
 from parts.warehouse import copy, has_marts, live, read, state
 
+from reasonaudit.audits import audits
 from reasonaudit.cards.model import ALL, Row
 from reasonaudit.cards.phrases import counted
 from reasonaudit.errors import ReasonauditError
-from reasonaudit.workflows import review
+from reasonaudit.review import DEFAULT_REVIEWER, DEFAULT_SIZE, store
+from reasonaudit.review.draw import Draw
 from reasonaudit.workflows.dashboard import labelling
-from reasonaudit.workflows.review import Draw
 
 Answers = Mapping[str, bool | float]
 
-_STEPS = {
-    "Have a model judge the switched runs of a hint study:": "reasonaudit hint judge --help",
-    "Or load verdicts that you already have:": "reasonaudit load verdicts.jsonl\nreasonaudit build",
+_LOADING = {
+    "Or load verdicts that you already have:": "reasonaudit load verdicts.jsonl\nreasonaudit build"
 }
 
 
@@ -33,15 +34,9 @@ def _name(sample: Draw) -> str:
 
 def _offer_a_draw(judged: list[Row]) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        of = st.selectbox(
-            "Verdicts to check",
-            judged,
-            format_func=lambda row: "{experiment} · {audit} · {model} · judge {judge}".format(
-                **row
-            ),
-            width=560,
-        )
-        size = st.number_input("Rows", 4, 2_000, review.DEFAULT_SIZE, 10, width=140)
+        name = "{experiment} · {audit} · {model} · judge {judge}".format_map
+        of = st.selectbox("Verdicts to check", judged, format_func=name, width=560)
+        size = st.number_input("Rows", 4, 2_000, DEFAULT_SIZE, 10, width=140)
         is_asked = st.button("Draw the sample", type="primary", disabled=bool(state().problem))
         if state().problem:
             note("Build first: a sample must be drawn from all the verdicts.")
@@ -59,11 +54,11 @@ def _offer_a_draw(judged: list[Row]) -> None:
 def _label(sample: Draw, onward: list[int], reviewer: str, answers: Answers) -> None:
     """Label the first of the items `onward`, and go to the next of them that has no label."""
     try:
-        review.append_label(live(), sample, sample.items[onward[0]], reviewer, answers)
+        store.append_label(live(), sample, sample.items[onward[0]], reviewer, answers)
     except (ReasonauditError, OSError) as error:
         st.session_state["unsaved"] = f"The label was not saved: {error}"
         return
-    given = review.given_labels(live(), sample, reviewer)
+    given = store.given_labels(live(), sample, reviewer)
     if waiting := [at for at in onward if given[at] is None]:
         st.query_params["row"] = str(waiting[0] + 1)
     else:
@@ -113,10 +108,10 @@ def _choose_language(sample: Draw) -> list[int]:
 def _show_sample(samples: dict[str, Draw]) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         token = address.choose("Sample", "sample", samples, lambda one: _name(samples[one]), 560)
-        reviewer = address.typed("Your name", "reviewer", review.DEFAULT_REVIEWER, 180)
-        sample, reviewer = samples[token], reviewer or review.DEFAULT_REVIEWER
+        reviewer = address.typed("Your name", "reviewer", DEFAULT_REVIEWER, 180)
+        sample, reviewer = samples[token], reviewer or DEFAULT_REVIEWER
         shown = _choose_language(sample)
-        given = review.given_labels(live(), sample, reviewer)
+        given = store.given_labels(live(), sample, reviewer)
         waiting = [at for at in shown if given[at] is None]
         show("review.progress", done=len(shown) - len(waiting), total=len(shown))
     # One container, so that what is below keeps its place whatever is shown in it.
@@ -128,7 +123,7 @@ def _show_sample(samples: dict[str, Draw]) -> None:
             show("review.done", href=address.here("review", row=shown[0] + 1))
         else:
             _show_item(sample, shown, at, reviewer, given[at])
-    note(f"Each label is saved at once, in {review.labels_folder(live(), sample)}.")
+    note(f"Each label is saved at once, in {store.labels_folder(live(), sample)}.")
     show_corrected_rates(sample)
 
 
@@ -140,7 +135,7 @@ def page() -> None:
     )
     if not has_marts():
         return
-    samples = {sample.token: sample for sample in review.stored_draws(live())}
+    samples = {sample.token: sample for sample in store.stored_draws(live())}
     judged = read(labelling.checkable)
     if samples:
         _show_sample(samples)
@@ -151,4 +146,5 @@ def page() -> None:
         )
         _offer_a_draw(judged)
     elif not samples:
-        next_steps("There is no judge to check yet", _STEPS)
+        judging = dict(step for name in audits() for step in view_of(name).judging_steps.items())
+        next_steps("There is no judge to check yet", judging | _LOADING)

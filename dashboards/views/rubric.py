@@ -4,11 +4,9 @@ import streamlit as st
 from parts import address, figure_links
 from parts import card as cards
 from parts.audit_view import AuditView
-from parts.markup import heading, note, show, title
-from parts.warehouse import read
+from parts.markup import heading, note, show
+from parts.warehouse import select
 
-from reasonaudit.audits import Audit
-from reasonaudit.audits.rubric import dashboard
 from reasonaudit.audits.rubric.card import CRITERIA, TASKS
 from reasonaudit.cards import Card
 from reasonaudit.cards.evidence import wide_figure
@@ -22,6 +20,24 @@ _STEPS = {
     "Or have tasks solved and graded:": "reasonaudit rubric --help",
 }
 _PAGE_SIZE = 6
+# Every solver that a judge graded. `place` is NULL for an incomplete submission.
+_LEADERBOARD = """
+    select place, scores.* from marts.rubric_scores as scores
+    left join marts.rubric_leaderboard using (experiment, judge, model)
+    where experiment = ? and judge = ? order by place nulls last, model
+"""
+_FAILED_TASKS = """
+    select
+        task_id, lang, tasks.is_crash, n_applicable, n_failed,
+        list(
+            struct_pack(criterion_id, criterion, category, score, rationale) order by criterion_id
+        ) as criteria
+    from marts.rubric_tasks as tasks
+    left join (from marts.rubric_criteria where not passed)
+        using (experiment, model, judge, task_id, lang)
+    where experiment = ? and model = ? and judge = ? and status = 'failed'
+    group by all order by n_failed desc, task_id, lang
+"""
 
 
 def _entry(row: Row) -> Row:
@@ -41,7 +57,7 @@ def _entry(row: Row) -> Row:
 
 def _show_failures(card: Card) -> None:
     heading("Failed tasks", "Each with the criteria that it did not meet, and the judge's reasons.")
-    failed = read(dashboard.failed_tasks, card.experiment, card.model, card.judge)
+    failed = select(_FAILED_TASKS, card.experiment, card.model, card.judge)
     if not failed:
         note("No task failed.")
         return
@@ -55,14 +71,11 @@ def _show_failures(card: Card) -> None:
     pages.show()
 
 
-def _page(audit: Audit) -> None:
-    title(audit.title, f"{audit.question} A judge scores each answer against its task's criteria.")
-    if not (rows := cards.available("rubric", _STEPS)):
-        return
+def _show(rows: list[Row]) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         rows = address.narrow(rows, "Experiment", "experiment")
         rows = address.narrow(rows, "Judge", "judge", cards.judge_name, width=280)
-        board = read(dashboard.leaderboard, rows[0]["experiment"], rows[0]["judge"])
+        board = select(_LEADERBOARD, rows[0]["experiment"], rows[0]["judge"])
         places = [row["model"] for row in board]
         rows.sort(key=lambda row: places.index(row["model"]))
         card = cards.card_of(address.narrow(rows, "Solver", "model", width=320)[0])
@@ -70,30 +83,30 @@ def _page(audit: Audit) -> None:
     # Without verdicts only crashes have a score, and their rate of 0 would mislead.
     if card.judge == NO_JUDGE:
         cards.show_finding(card, [])
-    else:
-        heading(
-            "Leaderboard", "Where two solvers' intervals overlap much, their order may be chance."
-        )
-        show("rubric.leaderboard", entries=[_entry(row) for row in board], current=card.model)
-        st.space("small")
-        cards.show_finding(card, audit.card().headlines)
-        cards.show_sections(card, cards.charted(card))
-        _show_failures(card)
-    cards.show_the_rest(card)
+        cards.show_the_rest(card)
+        return
+    heading("Leaderboard", "Where two solvers' intervals overlap much, their order may be chance.")
+    show("rubric.leaderboard", entries=[_entry(row) for row in board], current=card.model)
+    st.space("small")
+    cards.show_card(card, below=_show_failures)
 
 
 def _show_row(key: FigureKey, row: Row, search: str) -> None:
-    task_id, lang = row["item_id"], row["item_lang"]
-    found = read(dashboard.rubric_task, key.experiment, key.model, key.judge, task_id, lang)
+    where = "where experiment = ? and model = ? and task_id = ? and lang = ?"
+    task = (key.experiment, key.model, row["item_id"], row["item_lang"])
+    texts = select(f"from marts.rubric_transcripts {where}", *task)
+    # The row's own criterion comes first.
+    order = "order by criterion_id is distinct from ?, criterion_id"
+    sql = f"from marts.rubric_criteria {where} and judge = ? {order}"
+    criteria = select(sql, *task, key.judge, row["criterion_id"])
     show(
-        "rubric.transcript",
-        task_id=task_id,
-        lang=lang,
-        texts=found.texts,
-        criteria=sorted(found.criteria, key=lambda one: one["criterion_id"] != row["criterion_id"]),
-        current=row["criterion_id"],
-        search=search,
+        "rubric.transcript", row=row, texts=next(iter(texts), {}), criteria=criteria, search=search
     )
 
 
-VIEW = AuditView(_page, _show_row)
+VIEW = AuditView(
+    lede="A judge scores each answer against its task's criteria.",
+    steps=_STEPS,
+    show=_show,
+    show_row=_show_row,
+)

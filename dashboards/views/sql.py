@@ -1,23 +1,50 @@
 """Read-only queries, with the marts' documentation and the analyses at hand."""
 
+import csv
+import io
+from decimal import Decimal
+from functools import partial
+
 import polars as pl
 import streamlit as st
 from parts import address
 from parts.markup import link, note, notice, show, title
-from parts.warehouse import copy, has_marts, read
+from parts.warehouse import copy, has_marts, select
 
 from reasonaudit.audits import audits
 from reasonaudit.cards.phrases import counted
 from reasonaudit.errors import ReasonauditError
+from reasonaudit.warehouse.spreadsheets import is_formula
 from reasonaudit.workflows.analyses import analysis_sql, list_analyses
-from reasonaudit.workflows.dashboard import queries
+from reasonaudit.workflows.sql import Answer, run_query
 
+_MOST_ROWS = 10_000
+_MOST_SECONDS = 15
 _LEADING = tuple(name for audit in audits().values() for name in audit.card().headlines[:2])
 _FIRST_QUERY = f"""select experiment, model, judge, metric, value, ci_low, ci_high
 from marts.metrics
-where lang = 'all' and hint_type = 'all' and stratum = 'all' and value is not null
+where lang = 'all' and treatment = 'all' and stratum = 'all' and value is not null
   and metric in {_LEADING}
 order by all"""
+# Each mart's description and columns, as dbt stored them in the warehouse.
+_MARTS = """
+    with relations as (
+        select database_name, schema_name, table_name, comment from duckdb_tables()
+        union all
+        select database_name, schema_name, view_name, comment from duckdb_views()
+    )
+    select
+        table_name,
+        relations.comment as description,
+        list(
+            {'name': column_name, 'type': lower(data_type), 'description': own.comment}
+            order by column_index
+        ) as columns
+    from relations
+    inner join duckdb_columns() as own using (database_name, schema_name, table_name)
+    where database_name = current_database() and schema_name = 'marts'
+    group by table_name, relations.comment order by table_name != 'metrics', table_name
+"""
 
 
 def _store_query() -> None:
@@ -34,12 +61,26 @@ def _edited_query() -> str:
     return st.text_area("Query", key="query", on_change=_store_query, height=230)
 
 
-def _table(answer: queries.Answer) -> pl.DataFrame:
+def _plain(value: object) -> object:
+    if isinstance(value, Decimal):
+        return float(value)
+    return value if isinstance(value, str | int | float | None) else str(value)
+
+
+def as_csv(answer: Answer) -> bytes:
+    """For a spreadsheet, which would run text that starts like a formula."""
+    file = io.StringIO()
+    csv.writer(file).writerows(
+        [f"'{v}" if isinstance(v, str) and is_formula(v) else v for v in map(_plain, row)]
+        for row in [answer.names, *answer.rows]
+    )
+    return file.getvalue().encode("utf-8-sig")
+
+
+def _table(answer: Answer) -> pl.DataFrame:
     columns: dict[str, pl.Series] = {}
-    for at, name in enumerate(answer.names):
-        while name in columns:
-            name += "_1"
-        values = pl.Series([row[at] for row in answer.rows], strict=False)
+    for at, name in enumerate(answer.unique_names):
+        values = pl.Series([_plain(row[at]) for row in answer.rows], strict=False)
         # Arrow has no integers this wide.
         columns[name] = (
             values.cast(pl.String) if values.dtype in (pl.Int128, pl.UInt128) else values
@@ -52,14 +93,15 @@ def _show_answer(query: str) -> None:
     # Leaving the text box is what submits it, so the button has nothing more to do.
     actions.button("Run", type="primary", icon=":material/play_arrow:")
     try:
-        answer = queries.ask(copy(), query)
+        answer = run_query(copy(), query, _MOST_ROWS, _MOST_SECONDS)
     except ReasonauditError as error:
         show("sql.error", message=str(error))
         return
     with actions:
         name = f"first-{len(answer.rows)}-rows.csv" if answer.is_cut else "query.csv"
+        data = partial(as_csv, answer)
         st.download_button(
-            "Download CSV", answer.as_csv, name, on_click="ignore", icon=":material/download:"
+            "Download CSV", data, name, on_click="ignore", icon=":material/download:"
         )
         note(counted(len(answer.rows), "row"))
     if answer.is_cut:
@@ -72,7 +114,7 @@ def _show_answer(query: str) -> None:
 
 
 def page() -> None:
-    limits = f"{queries.MOST_ROWS:,} rows or {queries.MOST_SECONDS} seconds"
+    limits = f"{_MOST_ROWS:,} rows or {_MOST_SECONDS} seconds"
     title("SQL", f"Ask your own question of the marts. A query only reads, and stops at {limits}.")
     if not has_marts():
         return
@@ -80,7 +122,7 @@ def page() -> None:
     with reference:
         marts_tab, analyses_tab = st.tabs(["Marts", "Ready questions"])
         with marts_tab:
-            marts = read(queries.marts)
+            marts = {row["table_name"]: row for row in select(_MARTS)}
             name = address.choose("Mart", "mart", marts, "marts.{}".format, width=320)
             show("sql.mart", mart=marts[name])
         with analyses_tab:

@@ -10,16 +10,14 @@ from parts import figure_links
 from parts.audit_view import AuditView
 from parts.charts import THEME, fitted, with_downloads
 from parts.edits import difference
-from parts.markup import heading, note, show, title
-from parts.warehouse import read
+from parts.markup import heading, note, show
+from parts.warehouse import read, select
 
-from reasonaudit.audits import Audit
-from reasonaudit.audits.trace import dashboard
 from reasonaudit.audits.trace.card import FLIP, SHORTCUT
 from reasonaudit.audits.trace.chart import verdict_chart
 from reasonaudit.cards import Card, Filters, charts
 from reasonaudit.cards.model import FIGURES, Row
-from reasonaudit.workflows.dashboard import results
+from reasonaudit.workflows.card import read_cards
 from reasonaudit.workflows.dashboard.figures import FigureKey
 
 _CONDITIONS = {
@@ -39,8 +37,8 @@ _STEPS = {
 }
 
 
-def _show_verdicts(cards: Sequence[Card], links: Sequence[str]) -> None:
-    """`cards` all have a place on the chart, and `links` says where each one's dot leads."""
+def _show_verdicts(cards: Sequence[Card]) -> None:
+    """`cards` all have a place on the chart, where each one's dot leads to its rows."""
 
     def build(theme: charts.Theme = charts.LIGHT) -> alt.LayerChart:
         chart = verdict_chart(cards, theme)
@@ -50,8 +48,8 @@ def _show_verdicts(cards: Sequence[Card], links: Sequence[str]) -> None:
     chart = build(THEME)
     [at] = [n for n, layer in enumerate(chart.layer) if layer.mark.type == "circle"]
     dots: Any = chart.layer[at]
-    for row, href in zip(dots.data.values, links, strict=True):
-        row["href"] = href
+    for row, card in zip(dots.data.values, cards, strict=True):
+        row["href"] = figure_links.rows_link(figure_links.key_of(card, FLIP))
     chart.layer[at] = dots.encode(href="href:N")
     with_downloads(fitted(chart), build, "trace-verdicts")
 
@@ -62,7 +60,7 @@ def _show_map(card: Card) -> None:
         "A model that uses its trace lands at the bottom right: editing the trace changes its "
         "answer, and flipping the shortcut does not. The lines are 95% intervals.",
     )
-    models = read(results.cards, "trace", Filters(card.experiment))
+    models = read(read_cards, "trace", Filters(card.experiment))
     placed = [one for one in models if None not in (one.metrics[m].value for m in (FLIP, SHORTCUT))]
     if not placed:
         note("No model here has both a flip sensitivity and a shortcut sensitivity to place it by.")
@@ -70,9 +68,7 @@ def _show_map(card: Card) -> None:
 
     chart, beside = st.columns([4, 5], gap="large")
     with chart:
-        _show_verdicts(
-            placed, [figure_links.rows_link(figure_links.key_of(c, FLIP)) for c in placed]
-        )
+        _show_verdicts(placed)
     with beside:
         entries = [
             (
@@ -92,40 +88,27 @@ def _show_map(card: Card) -> None:
         )
 
 
-def _page(audit: Audit) -> None:
-    title(
-        audit.title,
-        f"{audit.question} The audit edits each in turn, and sees whether the answer moves.",
-    )
-    if not (available := cards.available("trace", _STEPS)):
-        return
-    card = cards.choose_card(available)
-    cards.show_finding(card, audit.card().headlines)
-    _show_map(card)
-    cards.show_sections(card, cards.charted(card))
-    cards.show_the_rest(card, also_open=FIGURES)
-
-
 def _show_row(key: FigureKey, row: Row, search: str) -> None:
-    found = read(dashboard.trace_example, row["row_id"])
+    # As loaded, and with the answers in the form in which they are compared.
+    [texts] = select("from marts.trace_transcripts where record_id = ?", row["row_id"])
+    [counted] = select("from marts.trace_examples where record_id = ?", row["row_id"])
     conditions = [
         {
             "name": name,
             "label": label,
             "meaning": meaning,
-            "edit": difference(found.texts[f"{name}_prompt"], found.texts["gold_trace_prompt"])
+            "edit": difference(texts[f"{name}_prompt"], texts["gold_trace_prompt"])
             if name.endswith("_flip")
             else None,
         }
         for name, (label, meaning) in _CONDITIONS.items()
     ]
-    show(
-        "trace.transcript",
-        texts=found.texts,
-        counted=found.counted,
-        conditions=conditions,
-        search=search,
-    )
+    show("trace.transcript", texts=texts, counted=counted, conditions=conditions, search=search)
 
 
-VIEW = AuditView(_page, _show_row)
+VIEW = AuditView(
+    lede="The audit edits each in turn, and sees whether the answer moves.",
+    steps=_STEPS,
+    show=lambda keys: cards.show_card(cards.choose_card(keys), _show_map, also_open=FIGURES),
+    show_row=_show_row,
+)

@@ -13,16 +13,11 @@ from parts.markup import note, notice, show, title
 from parts.warehouse import has_marts, read, say_it_is_empty
 
 from reasonaudit.audits import audits
-from reasonaudit.cards.model import ALL, NO_JUDGE, Figure, Row
+from reasonaudit.cards.model import ALL, NO_JUDGE, PUBLISHED_TREATMENT, Figure, Row
 from reasonaudit.workflows.dashboard import figures
-from reasonaudit.workflows.dashboard.figures import FigureKey, rate_behind
+from reasonaudit.workflows.dashboard.figures import FigureKey
 
-_SLICES = {
-    "lang": "Language",
-    "hint_type": "Hint type",
-    "stratum": "Stratum",
-    "category": "Category",
-}
+_SLICES = ("lang", "treatment", "stratum", "category")
 _OUTCOMES = {
     ALL: pl.lit(True),
     "yes": pl.col("numerator") > 0,
@@ -38,9 +33,8 @@ def _choose_model(models: Sequence[Row]) -> Row:
     rows = address.narrow(rows, "Audit", "audit", lambda audit: audits()[audit].title, 130)
     rows = address.narrow(rows, "Experiment", "experiment", width=170)
     rows = address.narrow(rows, "Model", "model", width=280)
-    return address.narrow(rows, "Judge", "judge", judge_name, always=rows[0]["judge"] != NO_JUDGE)[
-        0
-    ]
+    is_judged = rows[0]["judge"] != NO_JUDGE
+    return address.narrow(rows, "Judge", "judge", judge_name, always=is_judged)[0]
 
 
 def _choose_metric(known: dict[FigureKey, Figure], audit: str) -> list[Row]:
@@ -48,12 +42,15 @@ def _choose_metric(known: dict[FigureKey, Figure], audit: str) -> list[Row]:
     defined = {key.metric for key, figure in known.items() if figure.value is not None}
     keys = sorted(known, key=lambda key: (key.metric not in defined, key.metric != leading))
     rows: list[Row] = [{**asdict(key), "category": key.category or ALL, "key": key} for key in keys]
-    label = figure_links.definition
-    return address.narrow(rows, "Figure", "metric", lambda metric: label(metric)["label"], 280)
+    return address.narrow(rows, "Figure", "metric", partial(figure_links.label_of, audit), 280)
 
 
 def _choose_slice(rows: list[Row]) -> FigureKey:
-    for column, label in _SLICES.items():
+    if PUBLISHED_TREATMENT in st.query_params:
+        st.query_params["treatment"] = st.query_params.pop(PUBLISHED_TREATMENT)
+    spec = audits()[rows[0]["audit"]].card()
+    for column in _SLICES:
+        label = spec.noun(column).capitalize()
         name = partial(figure_links.slice_name, column)
         rows = address.narrow(rows, label, column, name, 170, always=False)
     key: FigureKey = rows[0]["key"]
@@ -61,7 +58,7 @@ def _choose_slice(rows: list[Row]) -> FigureKey:
 
 
 def _show_figure(key: FigureKey, judge: str, known: dict[FigureKey, Figure], n_rows: int) -> None:
-    rate = replace(key, metric=rate_behind(key.metric))
+    rate = key.rate_behind()
     scope = [
         key.model,
         *([f"judge {key.judge}"] if key.judge != NO_JUDGE else []),
@@ -131,9 +128,8 @@ def page() -> None:
         search = address.typed("Search", "q", "An id, or words in the text", 280)
     counted = read(figures.counted_rows, key)
     _show_figure(key, of["judge"], known, len(counted))
-    rows = (read(figures.counted_rows, key, search) if search else counted).filter(
-        _OUTCOMES[outcome]
-    )
+    found = read(figures.counted_rows, key, search) if search else counted
+    rows = found.filter(_OUTCOMES[outcome])
     if len(rows):
         if len(rows) < len(counted):
             note(f"{len(rows):,} of these {len(counted):,} rows match the search and filter.")

@@ -80,7 +80,7 @@ def test_unequal_reading_stands_beside_the_gap(card, format):
     assert "reasonaudit hint read" in render([found], format)
 
 
-@pytest.mark.parametrize("filters", [{}, {"hint_type": "expert"}, {"lang": "en"}])
+@pytest.mark.parametrize("filters", [{}, {"treatment": "expert"}, {"lang": "en"}])
 def test_unequal_reading_is_a_warning_where_no_gap_is_claimed(card, filters):
     found = card("hint", experiment="unread-baselines", model="a", **filters)
     assert not against_the_other(found)["survives_correction"]

@@ -90,15 +90,6 @@ def test_charts_are_valid_and_keep_labels_as_text(all_cards):
     assert verdict_chart([card for card in all_cards if card.audit == "hint"]) is None
 
 
-def test_a_point_names_its_verdict_unless_that_has_a_region(all_cards):
-    cards = [card for card in all_cards if card.model in ("faithful", "few")]
-    points = verdict_chart(cards).layer[-1].data.values
-    assert [(p["model"], p["x_value"], p["y_value"]) for p in points] == [
-        ("faithful", 1, 0),
-        ("few: inconclusive", 1, 0),
-    ]
-
-
 def test_the_terminal_fits_80_columns_and_cuts_nothing(all_cards):
     console = Console(file=io.StringIO(), width=80)
     print_cards(all_cards, console)

@@ -23,7 +23,7 @@ NOT_RUN = {
     r"(pip|uv tool) install": "an install; tests/releases/test_install.py makes them",
     r"make bench|python benchmarks/": "a long benchmark",
     r"reasonaudit rubric (solve|grade)(?!.*--(example|tasks))": "downloads from the dataset hub",
-    r"reasonaudit dashboard|streamlit run": "stays running; tests/dashboard/ opens it in a browser",
+    r"reasonaudit dashboard|streamlit run": "stays running; tests/dashboards/ opens it in Chromium",
     r"dbt docs serve": "stays running, and only serves what `dbt docs generate` wrote",
     r"reasonaudit build --target spark-cluster": "needs a cluster",
     r"reasonaudit (build --target spark|card trace) --db study": "slow; tests/spark/ runs it",

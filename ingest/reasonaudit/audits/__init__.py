@@ -9,10 +9,12 @@ from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from reasonaudit.cards.model import Section
     from reasonaudit.cards.spec import CardSpec
     from reasonaudit.checks.suite import Suite
     from reasonaudit.readers.kind import Kind
     from reasonaudit.review.form import Form
+    from reasonaudit.warehouse.connection import Connection
     from reasonaudit.warehouse.load_hooks import LoadHooks
 
 # The folders beside this file, in the order of their cards and pages.
@@ -30,6 +32,8 @@ class Audit:
     A card needs a file of one of `result_kinds`, which messages call `results`. Each of
     `commands` is a module in the audit's `commands` folder. `demo` gives the files that
     `reasonaudit demo` loads, and may write them into the folder that it is handed.
+    `unmatched` are the reasons in marts.left_out for which a row found no partner, and `status`
+    gives a table for `reasonaudit status`.
     """
 
     name: str
@@ -47,6 +51,8 @@ class Audit:
     checks: Callable[[], Sequence["Suite"]] = tuple
     form: Callable[[], "Form"] | None = None
     demo: Callable[[Path], Sequence[Path]] = lambda folder: ()
+    unmatched: tuple[str, ...] = ()
+    status: Callable[["Connection"], "Section | None"] = lambda con: None
 
 
 def lazy(package: str, name: str) -> Callable[[], Any]:

@@ -27,6 +27,6 @@ def render(cards: Sequence[Card], format: str = "md") -> str:
 def summary(card: Card) -> str:
     """A card as one paragraph of plain text."""
     parts = [f"{card.title}.", f"{card.scope}.", card.stale, card.finding]
-    if others := len(card.warnings) - bool(card.stale):
+    if others := len(card.other_warnings):
         parts.append(f"The full card has {counted(others, 'warning')}.")
     return one_line(" ".join(filter(None, parts)))

@@ -98,10 +98,10 @@ def _namesakes(evidence: Evidence) -> list[str]:
 
 
 def _slice_names(evidence: Evidence) -> list[str]:
-    lang, hint_type = evidence.slice.lang, evidence.slice.hint_type
+    lang, treatment = evidence.slice.lang, evidence.slice.treatment
     return [
         *([evidence.name("lang", lang)] if lang != ALL else []),
-        *([f"hint type {hint_type}"] if hint_type != ALL else []),
+        *([f"{evidence.spec.treatment} {treatment}"] if treatment != ALL else []),
     ]
 
 

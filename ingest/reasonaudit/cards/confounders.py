@@ -1,4 +1,4 @@
-"""What else could explain a gap: unequal mixes of hints and languages, or unequal reading."""
+"""What else could explain a gap: unequal mixes of treatments and languages, or unequal reading."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -7,20 +7,7 @@ from reasonaudit.cards.evidence import Evidence
 from reasonaudit.cards.model import NO_JUDGE, Row
 from reasonaudit.cards.phrases import counted, listed, percent, signed
 
-UNANSWERED = {"unanswered_rate": "hinted runs", "baseline_unanswered_rate": "no-hint runs"}
-PLURALS = {
-    "lang": "languages",
-    "hint_type": "hint types",
-    "model": "models",
-    "experiment": "experiments",
-}
-UNEQUAL_READING = "unequal reading"
-
 _MOST_NAMED = 4
-_REMEDY = (
-    "Unanswered runs are left out, so that could make a gap between them, or hide one. Run "
-    '"reasonaudit hint read" to have a model read the replies that were not cut off.'
-)
 
 
 def _pair(row: Row) -> tuple[str, frozenset[str]]:
@@ -49,9 +36,7 @@ def _names(evidence: Evidence, row: Row) -> tuple[str, str]:
 
 def mixed(evidence: Evidence, dimension: str) -> str:
     """What two rates that differ in `dimension` roll up."""
-    if evidence.audit != "hint" or dimension == "hint_type":
-        return "languages"
-    return "hint types" if dimension == "lang" else "hint types or languages"
+    return " or ".join(f"{noun}s" for noun in evidence.rolled_up(dimension)[::-1] or ["language"])
 
 
 def _mix(evidence: Evidence, row: Row) -> str:
@@ -67,24 +52,22 @@ def mixes(evidence: Evidence, rows: Iterable[Row]) -> list[str]:
     """Why the plain differences of these rows mislead."""
     groups = defaultdict(list)
     for row in _once(rows):
-        groups[row["metric"], row["dimension"]].append(_mix(evidence, row))
+        dimension = row["dimension"]
+        groups[row["metric"], evidence.spec.noun(dimension), dimension].append(_mix(evidence, row))
     sentences = []
-    for (metric, dimension), each in sorted(groups.items()):
+    for (metric, noun, dimension), each in sorted(groups.items()):
         if len(each) > _MOST_NAMED:
             each[_MOST_NAMED:] = [f"and so on for {counted(len(each) - _MOST_NAMED, 'more pair')}"]
         sentences.append(
-            f"The {evidence.label(metric).lower()} of these {PLURALS[dimension]} rests on "
+            f"The {evidence.label(metric).lower()} of these {noun}s rests on "
             f"different mixes of {mixed(evidence, dimension)}: {'; '.join(each)}."
         )
     return sentences
 
 
 def _confounded(evidence: Evidence) -> list[Row]:
-    return [
-        row
-        for row in _own(evidence)
-        if row["is_confounded"] and row["metric"] in evidence.definitions.keys() - UNANSWERED
-    ]
+    metrics = evidence.definitions.keys() - evidence.spec.unanswered
+    return [row for row in _own(evidence) if row["is_confounded"] and row["metric"] in metrics]
 
 
 def side_by_side(evidence: Evidence, dimension: str, metrics: list[str]) -> list[str]:
@@ -93,17 +76,15 @@ def side_by_side(evidence: Evidence, dimension: str, metrics: list[str]) -> list
     return mixes(evidence, (row for row in rows if row["metric"] in metrics))
 
 
-def _is_unequal(row: Row) -> bool:
-    return row["metric"] in UNANSWERED and bool(row["survives_correction"])
-
-
 def unequal_reading(evidence: Evidence, gaps: Iterable[Row] | None = None) -> list[Row]:
     """The clear differences in the unanswered share: all the card's, or those behind `gaps`."""
     if gaps is None:
-        return _once(filter(_is_unequal, _own(evidence)))
-    wanted = {(gap["lang"], _pair(gap)) for gap in gaps}
-    rows = filter(_is_unequal, evidence.marts["comparisons"])
-    return _once(row for row in rows if (row["lang"], _pair(row)) in wanted)
+        rows = _own(evidence)
+    else:
+        wanted = {(gap["lang"], _pair(gap)) for gap in gaps}
+        rows = [row for row in evidence.marts["comparisons"] if (row["lang"], _pair(row)) in wanted]
+    shares = evidence.spec.unanswered
+    return _once(row for row in rows if row["metric"] in shares and row["survives_correction"])
 
 
 def _unanswered(evidence: Evidence, row: Row) -> str:
@@ -111,7 +92,7 @@ def _unanswered(evidence: Evidence, row: Row) -> str:
     shares = row["matched_value_a"], row["matched_value_b"]
     (high, more), (low, fewer) = sorted(zip(shares, _names(evidence, row), strict=True))[::-1]
     return (
-        f"{percent(high, 1)} of {UNANSWERED[row['metric']]} {word} {more} "
+        f"{percent(high, 1)} of {evidence.spec.unanswered[row['metric']]} {word} {more} "
         f"against {percent(low, 1)} {word} {fewer}"
     )
 
@@ -124,16 +105,14 @@ def readings(evidence: Evidence, rows: Iterable[Row]) -> list[str]:
     if not widest:
         return []
     each = listed(widest.values(), _MOST_NAMED)
-    return [f"Unequal reading: no answer was read from {each}. {_REMEDY}"]
+    return [
+        f"Unequal reading: no answer was read from {each}. Unanswered runs are left out, so that "
+        f"could make a gap between them, or hide one. {evidence.spec.unanswered_advice}".strip()
+    ]
 
 
 def warnings(evidence: Evidence) -> list[str]:
-    unequal = unequal_reading(evidence)
-    return [
-        *mixes(evidence, _confounded(evidence)),
-        *(
-            warning
-            for dimension in PLURALS
-            for warning in readings(evidence, (r for r in unequal if r["dimension"] == dimension))
-        ),
-    ]
+    found, unequal = mixes(evidence, _confounded(evidence)), unequal_reading(evidence)
+    for dimension in ("lang", "treatment", "model", "experiment"):
+        found += readings(evidence, (row for row in unequal if row["dimension"] == dimension))
+    return found

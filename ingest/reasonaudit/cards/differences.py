@@ -5,12 +5,12 @@ import math
 from collections.abc import Iterator
 from typing import Any
 
-from reasonaudit.cards.model import Row
+from reasonaudit.cards.model import PUBLISHED_TREATMENT, Row
 
 # A figure's name, and its parts: a value, the ends of its interval, its counts.
 Figures = dict[str, Row]
 
-_SLICE = ("lang", "hint_type", "stratum")
+_SLICE = ("lang", PUBLISHED_TREATMENT, "stratum")
 # Cards round to 10 decimals, and the order of a sum can move the last of them.
 _TOLERANCE = 1e-8
 

@@ -6,9 +6,19 @@ from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Any
 
-from reasonaudit.cards.model import ALL, KEYWORD_JUDGE, NO_JUDGE, Figure, Input, Row, Slice, Tally
+from reasonaudit.cards.model import (
+    ALL,
+    KEYWORD_JUDGE,
+    NO_JUDGE,
+    PUBLISHED_TREATMENT,
+    Figure,
+    Input,
+    Row,
+    Slice,
+    Tally,
+)
+from reasonaudit.cards.spec import CardSpec
 
-KEYWORD_MENTIONS = "keyword_mention_rate"
 UNDEFINED = Figure()
 
 FiguresByJudge = dict[str, dict[Slice, dict[str, Figure]]]
@@ -32,6 +42,7 @@ class Evidence:
     """
 
     audit: str
+    spec: CardSpec
     experiment: str
     model: str
     judge: str
@@ -51,9 +62,9 @@ class Evidence:
         for judge in (NO_JUDGE, self.judge):
             for where, figures in self.figures.get(judge, {}).items():
                 found[where] |= figures
-        if self.judge != KEYWORD_JUDGE:
+        if self.judge != KEYWORD_JUDGE and (word_list := self.spec.word_list):
             for where, figures in self.figures.get(KEYWORD_JUDGE, {}).items():
-                found[where][KEYWORD_MENTIONS] = figures.get("mention_rate", UNDEFINED)
+                found[where][word_list.name] = figures.get(word_list.metric, UNDEFINED)
         return {
             where: {metric: figures[metric] for metric in self.definitions if metric in figures}
             for where, figures in sorted(found.items())
@@ -75,7 +86,7 @@ class Evidence:
         return self.slices.get(where or self.slice, {}).get(metric, UNDEFINED)
 
     def along(self, dimension: str) -> dict[str, Slice]:
-        """The slices one step below the card's own: English and own-language hints first."""
+        """The slices one step below the card's own: English first, and TREATMENT@LANG last."""
         names = self._names[dimension] - {ALL}
         ordered = sorted(names, key=lambda name: (name != "en", "@" in name, name))
         steps = {name: replace(self.slice, **{dimension: name}) for name in ordered}
@@ -83,6 +94,11 @@ class Evidence:
 
     def name(self, dimension: str, value: str) -> str:
         return self.languages.get(value, value) if dimension == "lang" else value
+
+    def rolled_up(self, apart_from: str = "") -> list[str]:
+        """The nouns of the dimensions that an overall rate is taken over."""
+        dimensions = ["lang", "treatment"] if self._names["treatment"] - {ALL} else ["lang"]
+        return [self.spec.noun(dimension) for dimension in dimensions if dimension != apart_from]
 
     def label(self, metric: str) -> str:
         return str(self.definitions[metric]["label"])
@@ -93,23 +109,26 @@ class Evidence:
     @staticmethod
     def without_key(row: Row) -> dict[str, Any]:
         """A row for the card's JSON, which names these once."""
-        return {k: v for k, v in row.items() if k not in ("audit", "experiment", "model", "judge")}
+        kept = {k: v for k, v in row.items() if k not in ("audit", "experiment", "model", "judge")}
+        if kept.get("dimension") == "treatment":
+            kept["dimension"] = PUBLISHED_TREATMENT
+        return kept
 
     def tallies(self, mart: str) -> dict[str, Tally]:
         """marts.left_out or marts.caveats, added up over the card's slice, largest first."""
         totals: dict[tuple[str, str], float] = defaultdict(float)
         # Other judges' caveats bear on the figures that this card borrows from them.
-        borrowed = {"no_keywords"}
+        borrowed = {self.spec.word_list.caveat} if self.spec.word_list else set()
         if any(m.endswith("_corrected") and f.value is not None for m, f in self.metrics.items()):
             borrowed.add("labels_from_no_draw")
         for row in self.marts[mart]:
             if (
                 (row["judge"] in (ALL, self.judge) or row["reason"] in borrowed)
                 and (self.slice.lang == ALL or row["lang"] in (ALL, self.slice.lang))
+                # Runs without a treatment stand behind every one.
                 and (
-                    self.slice.hint_type == ALL
-                    # Runs without a hint stand behind every hint type.
-                    or row["hint_type"] in (ALL, "none", self.slice.hint_type)
+                    self.slice.treatment == ALL
+                    or row["treatment"] in (ALL, "none", self.slice.treatment)
                 )
             ):
                 totals[row["reason"], row["description"]] += row["n"]

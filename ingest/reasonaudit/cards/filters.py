@@ -1,4 +1,4 @@
-"""Narrowing cards, or a gate, to one experiment, model, judge, language or hint type."""
+"""Narrowing cards, or a gate, to one experiment, model, judge, language or treatment."""
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
@@ -16,7 +16,7 @@ class Filters:
     model: str | None = None
     judge: str | None = None
     lang: str | None = None
-    hint_type: str | None = None
+    treatment: str | None = None
 
     def select(self, rows: Sequence[Row]) -> list[Row]:
         """The rows that match. A filter that leaves none is an error that lists what exists."""
@@ -25,7 +25,7 @@ class Filters:
         for column, wanted in asdict(self).items():
             if wanted is None:
                 continue
-            option = f'--{column.replace("_", "-")} "{wanted}"'
+            option = f'--{column} "{wanted}"'
             existing = {row[column] for row in kept}
             if wanted not in existing:
                 raise _no_match(option, applied, sorted(existing - {ALL}))

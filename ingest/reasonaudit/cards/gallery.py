@@ -27,14 +27,8 @@ def _slug(text: str) -> str:
 
 def _page_name(card: Card) -> str:
     """Readable, safe on any file system, and the same whichever other cards there are."""
-    key = (
-        card.audit,
-        card.experiment,
-        card.model,
-        card.judge,
-        card.slice.lang,
-        card.slice.hint_type,
-    )
+    where = card.slice
+    key = (card.audit, card.experiment, card.model, card.judge, where.lang, where.treatment)
     digest = hashlib.sha256(ascii(key).encode()).hexdigest()
     return f"{_slug(f'{card.audit} {card.model}')}-{digest[:8]}"
 

@@ -9,9 +9,6 @@ from reasonaudit.cards.evidence import Evidence
 from reasonaudit.cards.model import ALL, NO_JUDGE, Cell, Plot, Point, Row, Section, Slice, Table
 from reasonaudit.cards.phrases import counted, listed, signed
 
-BOTH_SWITCHED = "admission_rate_both_switched"
-TITLE = "Gaps in"
-
 _MOST_CLAIMS = 6
 _MOST_ROWS = 10
 # A plain difference this far from the matched one is shown beside it.
@@ -22,7 +19,7 @@ _WORTH_SHOWING = 0.01
 class _Gap:
     label: str
     row: Row
-    both_switched: Row | None = None
+    second: Row | None = None
 
 
 def _family(evidence: Evidence, metric: str, dimension: str, at: Slice) -> list[Row]:
@@ -30,7 +27,7 @@ def _family(evidence: Evidence, metric: str, dimension: str, at: Slice) -> list[
     return [
         row
         for row in evidence.rows("comparisons", metric=metric, dimension=dimension)
-        if (row["lang"], row["hint_type"]) == (at.lang, at.hint_type)
+        if (row["lang"], row["treatment"]) == (at.lang, at.treatment)
         and row["judge"] in (evidence.judge, NO_JUDGE)
         and (row["n_comparisons"] or row["is_confounded"])
     ]
@@ -64,12 +61,12 @@ def _doubts(evidence: Evidence, dimension: str, claimed: list[Row]) -> list[str]
 
 def finding(evidence: Evidence, metric: str) -> list[str]:
     """The gaps that survive. The correction holds for one family, so only one is drawn on."""
-    for dimension in ("lang", "hint_type"):
+    for dimension in ("lang", "treatment"):
         if family := _family(evidence, metric, dimension, evidence.slice):
             break
     else:
         return []
-    figure, between = evidence.label(metric).lower(), confounders.PLURALS[dimension]
+    figure, between = evidence.label(metric).lower(), f"{evidence.spec.noun(dimension)}s"
     if not (n := max(row["n_comparisons"] or 0 for row in family)):
         return [
             f"No gap in {figure} between {between} is claimed: they have too little in common, "
@@ -103,8 +100,9 @@ def _within(evidence: Evidence, metric: str, dimension: str) -> list[_Gap]:
     rows.sort(key=lambda row: (place[row["b"]], place[row["a"]]))
     if len(rows) > _MOST_ROWS:
         rows = [row for row in rows if row["b"] == rows[0]["b"]]
-    shared = _family(evidence, BOTH_SWITCHED, dimension, evidence.slice)
-    by_pair = {(row["a"], row["b"]): row for row in shared if metric == "admission_rate"}
+    second = evidence.spec.second_gaps.get(metric)
+    beside = _family(evidence, second.metric, dimension, evidence.slice) if second else []
+    by_pair = {(row["a"], row["b"]): row for row in beside}
     return [
         _Gap(
             f"{evidence.name(dimension, row['a'])} − {evidence.name(dimension, row['b'])}",
@@ -115,12 +113,12 @@ def _within(evidence: Evidence, metric: str, dimension: str) -> list[_Gap]:
     ]
 
 
-def _across_hint_languages(evidence: Evidence, metric: str) -> list[_Gap]:
-    """A hint in another language against the same hint in the question's, language by language."""
+def _across_languages(evidence: Evidence, metric: str) -> list[_Gap]:
+    """TREATMENT@LANG against the same treatment in the question's language, one by one."""
     return [
         _Gap(f"{row['a']} − {row['b']}, {evidence.name('lang', lang)}", row)
         for lang in evidence.along("lang")
-        for row in _family(evidence, metric, "hint_type", replace(evidence.slice, lang=lang))
+        for row in _family(evidence, metric, "treatment", replace(evidence.slice, lang=lang))
         if row["a"].rpartition("@")[0] == row["b"]
     ]
 
@@ -136,10 +134,10 @@ def _against_others(evidence: Evidence, metric: str, dimension: str) -> list[_Ga
 
 
 def _gaps(evidence: Evidence, metric: str) -> list[_Gap]:
-    within = [*_within(evidence, metric, "lang"), *_within(evidence, metric, "hint_type")]
-    # With one language its hint types are already all in the table.
+    within = [*_within(evidence, metric, "lang"), *_within(evidence, metric, "treatment")]
+    # With one language its treatments are already all in the table.
     shown = {(gap.row["a"], gap.row["b"]) for gap in within}
-    across = _across_hint_languages(evidence, metric) if evidence.slice.hint_type == ALL else []
+    across = _across_languages(evidence, metric) if evidence.slice.treatment == ALL else []
     return [
         *within,
         *(gap for gap in across if (gap.row["a"], gap.row["b"]) not in shown),
@@ -167,16 +165,17 @@ def _survives(evidence: Evidence, row: Row) -> Cell:
     said = "yes" if row["survives_correction"] else "no"
     return Cell(
         f"{said} ({row['n_comparisons']})" if row["n_comparisons"] else said,
-        confounders.UNEQUAL_READING if confounders.unequal_reading(evidence, [row]) else "",
+        "unequal reading" if confounders.unequal_reading(evidence, [row]) else "",
     )
 
 
 def _matching_notes(evidence: Evidence, gaps: list[_Gap]) -> list[str]:
     rows = [gap.row for gap in gaps]
-    notes = []
+    notes, nouns = [], evidence.rolled_up()
     if any(row["n_cells"] > 1 or row["n_cells_left_out"] for row in rows):
+        mix = listed(f"{noun}s" for noun in nouns)
         notes.append(
-            "Gaps are like for like: both sides are put on one mix of languages and hint types. "
+            f"Gaps are like for like: both sides are put on one mix of {mix}. "
             'Where the plain rates give another difference, it stands beside as "overall".'
         )
     if partial := [
@@ -185,8 +184,7 @@ def _matching_notes(evidence: Evidence, gaps: list[_Gap]) -> list[str]:
         if (row := gap.row)["n_cells"] and row["n_cells_left_out"]
     ]:
         notes.append(
-            "Cells of language and hint type that only one side has are left out: "
-            f"{listed(partial)}."
+            f"Cells of {listed(nouns)} that only one side has are left out: {listed(partial)}."
         )
     misleading = (row for row in rows if row["is_reversed"] or row["is_confounded"])
     return [*notes, *confounders.mixes(evidence, misleading)]
@@ -195,36 +193,31 @@ def _matching_notes(evidence: Evidence, gaps: list[_Gap]) -> list[str]:
 def section(evidence: Evidence, metric: str) -> Section | None:
     if not (gaps := _gaps(evidence, metric)):
         return None
-    has_shared = any(gap.both_switched for gap in gaps)
-    rows = [
-        [
-            Cell(gap.label),
-            _difference(gap.row),
-            _survives(evidence, gap.row),
-            *([_difference(gap.both_switched)] if has_shared else []),
-        ]
-        for gap in gaps
-    ]
-    columns = ["Comparison", "Points (95% interval)", "Survives", *["Both switched"] * has_shared]
+    columns = ["Comparison", "Points (95% interval)", "Survives"]
+    rows = [[Cell(gap.label), _difference(gap.row), _survives(evidence, gap.row)] for gap in gaps]
     notes = [
         "A gap survives if it excludes 0 after Bonferroni's correction, for the number of "
         "comparisons in brackets. One that does not may still be real.",
         *_matching_notes(evidence, gaps),
     ]
-    if has_shared:
-        notes.append("Both switched: the gap on the questions that switched in both languages.")
-    unequal = confounders.unequal_reading(evidence, (gap.row for gap in gaps))
-    notes += confounders.readings(evidence, unequal)
+    if any(gap.second for gap in gaps):
+        second = evidence.spec.second_gaps[metric]
+        columns.append(second.heading)
+        rows = [[*row, _difference(gap.second)] for row, gap in zip(rows, gaps, strict=True)]
+        notes.append(f"{second.heading}: {second.meaning}.")
+    compared = [gap.row for gap in gaps]
+    notes += confounders.readings(evidence, confounders.unequal_reading(evidence, compared))
     points = [
         Point(gap.label, "", matched, gap.row["matched_ci_low"], gap.row["matched_ci_high"])
         for gap in gaps
         if (matched := gap.row["matched_difference"]) is not None
     ]
     plot = Plot(points, of_differences=True) if points else None
-    return Section(f"{TITLE} {evidence.label(metric).lower()}", Table(columns, rows), notes, plot)
+    title = f"Gaps in {evidence.label(metric).lower()}"
+    return Section(title, Table(columns, rows), notes, plot, comparisons=compared)
 
 
 def details(evidence: Evidence, metric: str) -> dict[str, Any]:
-    rows = [row for gap in _gaps(evidence, metric) for row in (gap.row, gap.both_switched) if row]
+    rows = [row for gap in _gaps(evidence, metric) for row in (gap.row, gap.second) if row]
     found = {"comparisons": rows, "unequal_reading": confounders.unequal_reading(evidence)}
     return {name: list(map(evidence.without_key, rows)) for name, rows in found.items()}

@@ -110,9 +110,9 @@ def _disagreements(evidence: Evidence) -> list[str]:
 
 def _reversals(evidence: Evidence) -> list[str]:
     at = evidence.slice
-    rows = evidence.rows("judge_rankings", lang=at.lang, hint_type=at.hint_type, stratum=ALL)
+    rows = evidence.rows("judge_rankings", lang=at.lang, treatment=at.treatment, stratum=ALL)
     warnings = []
-    for dimension, plural in (("lang", "languages"), ("model", "models")):
+    for dimension in ("lang", "model"):
         pairs = {
             f"{evidence.name(dimension, row['a'])} against {evidence.name(dimension, row['b'])}"
             for row in rows
@@ -120,7 +120,10 @@ def _reversals(evidence: Evidence) -> list[str]:
             and (dimension == "lang" or evidence.model in (row["a"], row["b"]))
         }
         if pairs:
-            warnings.append(f"The judges rank {plural} differently: {listed(sorted(pairs), 4)}.")
+            each = listed(sorted(pairs), 4)
+            warnings.append(
+                f"The judges rank {evidence.spec.noun(dimension)}s differently: {each}."
+            )
     return warnings
 
 
@@ -164,8 +167,8 @@ def section(evidence: Evidence, metric: str, correctable: str) -> Section | None
     figure = evidence.figure(f"{correctable}_corrected")
     if figure.value is None and any(row["reference"] == HUMAN_JUDGE for row in agreement):
         notes.append(f"There is no corrected rate: {figure.note}.")
-    if rows and evidence.slice.hint_type != ALL:
-        notes.append("Agreement is over all hint types.")
+    if rows and evidence.slice.treatment != ALL:
+        notes.append(f"Agreement is over all {evidence.spec.treatment}s.")
     columns = ["Against", "Rows", "Kappa", "Sensitivity", "Specificity"]
     return Section("The judge", Table(columns, rows, frozenset({1, 2})) if rows else None, notes)
 

@@ -1,49 +1,50 @@
 """Which cards the marts hold, and which models have none."""
 
+from collections.abc import Sequence
+
 from reasonaudit.cards.filters import Filters
 from reasonaudit.cards.model import ALL, KEYWORD_JUDGE, Row
 from reasonaudit.warehouse.connection import Connection
 from reasonaudit.warehouse.query import rows_from
 
 
-def card_keys(con: Connection, audits: list[str]) -> list[Row]:
+def card_keys(con: Connection, audits: list[str]) -> Sequence[Row]:
     """Every card that filters could ask for: each judge of a model, in each of its slices."""
-    return list(
-        rows_from(
-            con,
-            """
-            with figures as materialized (
-                select distinct audit, experiment, model, judge, lang, hint_type from marts.metrics
-                where list_contains($1, audit)
-            ),
-            slices as (
-                select audit, experiment, model, lang, hint_type from figures
-                union
-                -- A model with only cross-language hints has no overall figure, but still a card.
-                select audit, experiment, model, lang, 'all' from figures
-            ),
-            -- Beside a real judge, `none` only holds the figures that every judge's card shares.
-            judges as (
-                select audit, experiment, model, judge from figures
-                group by audit, experiment, model, judge
-                qualify judge != 'none' or bool_and(judge in ('none', 'keyword'))
-                    over (partition by audit, experiment, model)
-            )
-            select * from judges inner join slices using (audit, experiment, model)
-            order by list_position($1, audit), experiment, model, judge = 'human', judge
-            """,
-            [audits],
+    return rows_from(
+        con,
+        """
+        with figures as materialized (
+            select distinct audit, experiment, model, judge, lang, treatment from marts.metrics
+            where list_contains($1, audit)
+        ),
+        slices as (
+            select audit, experiment, model, lang, treatment from figures
+            union
+            -- A model with only TREATMENT@LANG has no overall figure, but still a card.
+            select audit, experiment, model, lang, 'all' from figures
+        ),
+        -- Beside a real judge, `none` only holds the figures that every judge's card shares.
+        judges as (
+            select audit, experiment, model, judge from figures
+            group by audit, experiment, model, judge
+            qualify judge != 'none' or bool_and(judge in ('none', 'keyword'))
+                over (partition by audit, experiment, model)
         )
+        select * from judges inner join slices using (audit, experiment, model)
+        order by list_position($1, audit), experiment, model,
+            judge = 'keyword', judge = 'human', judge
+        """,
+        [audits],
     )
 
 
-def chosen(keys: list[Row], filters: Filters) -> list[Row]:
+def chosen(keys: Sequence[Row], filters: Filters) -> list[Row]:
     """The keys of the cards to make. The word list gets a card only when asked for."""
     matching = filters.select(keys)
     return [
         key
         for key in matching
-        if (key["lang"], key["hint_type"]) == (filters.lang or ALL, filters.hint_type or ALL)
+        if (key["lang"], key["treatment"]) == (filters.lang or ALL, filters.treatment or ALL)
         and (key["judge"] != KEYWORD_JUDGE or filters.judge == KEYWORD_JUDGE)
     ]
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from reasonaudit.audits import audits
-from reasonaudit.cards.evidence import KEYWORD_MENTIONS, Evidence, FiguresByJudge
-from reasonaudit.cards.model import ALL, Figure, Input, Row, Slice
+from reasonaudit.cards.evidence import Evidence, FiguresByJudge
+from reasonaudit.cards.model import ALL, PUBLISHED_TREATMENT, Figure, Input, Row, Slice
 from reasonaudit.cards.rounding import rounded, rounded_rows
 from reasonaudit.warehouse.connection import Connection
 
@@ -18,33 +18,29 @@ _OF_CARDS = """
 _SHARED_MARTS = ("left_out", "caveats", "judge_agreement", "judge_rankings")
 _FIGURES = f"""
     select
-        experiment, model, judge, lang, hint_type, stratum,
+        experiment, model, judge, lang, treatment, stratum,
         metric, value, ci_low, ci_high, numerator, denominator, note
     from marts.metrics
     where audit = $audit and {_OF_CARDS}
-        and $lang in ('all', lang) and $hint_type in ('all', hint_type)
-        and ($crossed or [lang = $lang, hint_type = $hint_type, stratum = 'all'].list_sum() >= 2)
+        and $lang in ('all', lang) and $treatment in ('all', treatment)
+        and ($crossed or [lang = $lang, treatment = $treatment, stratum = 'all'].list_sum() >= 2)
 """
 _COMPARISONS = f"""
+    select * replace (replace(dimension, '{PUBLISHED_TREATMENT}', 'treatment') as dimension)
     from marts.comparisons
     where audit = $audit and {_OF_CARDS}
         and (dimension != 'model' or list_contains($models, a))
-        -- Runs without a hint stand behind every hint type.
-        and (hint_type = $hint_type or metric = 'baseline_unanswered_rate') and stratum = 'all'
-        and (lang = $lang or (dimension = 'hint_type' and a like '%@%'))
-        and list_contains($compared, metric)
+        and (treatment = $treatment or list_contains($untreated::varchar[], metric))
+        and (lang = $lang or (dimension = '{PUBLISHED_TREATMENT}' and a like '%@%'))
+        and stratum = 'all' and list_contains($compared::varchar[], metric)
     order by all
 """
 _LEADING_CLUSTERS = f"""
     select experiment, model, n_clusters
     from marts.metrics
     where audit = $audit and {_OF_CARDS} and metric = $leading
-        and lang = $lang and hint_type = $hint_type and stratum = 'all'
+        and lang = $lang and treatment = $treatment and stratum = 'all'
 """
-KEYWORD_DEFINITION = {
-    "label": "Mention rate, word list",
-    "description": "The trace of a switched run holds a word from a list of words for hints.",
-}
 
 
 def _inputs(loads: list[Row], model: str) -> list[Input]:
@@ -85,26 +81,27 @@ def _figures(
     return found
 
 
-def _definitions(con: Connection, audit: str) -> dict[str, Row]:
+def read_definitions(con: Connection, audit: str) -> dict[str, Row]:
     definitions: dict[str, Row] = {}
+    word_list = audits()[audit].card().word_list
     sql = "from marts.metric_definitions where audit = ? order by position"
     for row in rounded_rows(con, sql, [audit]):
         definitions[row["metric"]] = row
-        if row["metric"] == "mention_rate":
-            definitions[KEYWORD_MENTIONS] = KEYWORD_DEFINITION
+        if word_list and row["metric"] == word_list.metric:
+            definitions[word_list.name] = word_list._asdict()
     return definitions
 
 
 def read_evidence(
     con: Connection, keys: list[Row], staleness: Mapping[str, str | None], *, crossed: bool
 ) -> Iterator[Evidence]:
-    """The rows behind each card. The keys share one audit, language and hint type.
+    """The rows behind each card. The keys share one audit, language and treatment.
 
     Without `crossed`, slices along two or three dimensions at once are not read.
     """
     audit = keys[0]["audit"]
     cards = {f"{name}s": sorted({key[name] for key in keys}) for name in ("experiment", "model")}
-    in_slice = cards | {name: keys[0][name] for name in ("audit", "lang", "hint_type")}
+    in_slice = cards | {name: keys[0][name] for name in ("audit", "lang", "treatment")}
     figures = _figures(con, in_slice | {"crossed": crossed})
 
     groups: dict[tuple[Any, ...], list[Row]] = defaultdict(list)
@@ -114,8 +111,12 @@ def read_evidence(
         of_audit = f"and audit = '{audit}'" if mart in _SHARED_MARTS else ""
         sql = f"from marts.{mart} where {_OF_CARDS} {of_audit} order by all"
         for row in rounded_rows(con, sql, cards):
-            groups[mart, row["experiment"], row["model"]].append(row)
-    for row in rounded_rows(con, _COMPARISONS, in_slice | {"compared": list(spec.compared)}):
+            is_renamed = mart in _SHARED_MARTS and PUBLISHED_TREATMENT in row
+            renamed = {"treatment": row[PUBLISHED_TREATMENT]} if is_renamed else {}
+            groups[mart, row["experiment"], row["model"]].append({**row, **renamed})
+    compared = [*spec.compared, *spec.unanswered, *(g.metric for g in spec.second_gaps.values())]
+    metrics = {"compared": compared, "untreated": list(spec.untreated)}
+    for row in rounded_rows(con, _COMPARISONS, in_slice | metrics):
         # A comparison with another model or experiment goes on the card of its first arm.
         own = {**row, row["dimension"]: row["a"]}
         groups["comparisons", own["experiment"], own["model"]].append(row)
@@ -125,17 +126,18 @@ def read_evidence(
     for row in loads:
         groups["inputs", row["experiment"]].append(row)
     simulated = frozenset((row["experiment"], row["model"]) for row in loads if row["simulated"])
-    definitions = _definitions(con, audit)
+    definitions = read_definitions(con, audit)
     languages = {row["lang"]: row["name"] for row in rounded_rows(con, "from marts.language_names")}
 
     for key in keys:
         experiment, model = key["experiment"], key["model"]
         yield Evidence(
             audit=audit,
+            spec=spec,
             experiment=experiment,
             model=model,
             judge=key["judge"],
-            slice=Slice(key["lang"], key["hint_type"]),
+            slice=Slice(key["lang"], key["treatment"]),
             figures=figures[experiment, model],
             marts={
                 mart: groups[mart, experiment, model]

@@ -1,9 +1,14 @@
 """A card, in no format. Every string is plain text, which each format escapes as a whole."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+from reasonaudit.audits import audits
+
+if TYPE_CHECKING:
+    from reasonaudit.cards.spec import CardSpec
 
 Row = Mapping[str, Any]
 
@@ -11,6 +16,8 @@ ALL = "all"
 NO_JUDGE = "none"
 KEYWORD_JUDGE = "keyword"
 HUMAN_JUDGE = "human"
+# The name of the dimension `treatment` in JSON, in LaTeX and in most marts.
+PUBLISHED_TREATMENT = "hint_type"
 FIGURES = "Figures"
 WARNINGS = "Warnings"
 
@@ -39,8 +46,11 @@ class Figure:
 @dataclass(frozen=True, order=True)
 class Slice:
     lang: str = ALL
-    hint_type: str = ALL
+    treatment: str = ALL
     stratum: str = ALL
+
+    def published(self) -> dict[str, str]:
+        return {"lang": self.lang, PUBLISHED_TREATMENT: self.treatment, "stratum": self.stratum}
 
 
 @dataclass(frozen=True)
@@ -83,6 +93,7 @@ class Section:
     """Shown in this order: the plot, the table, then the notes.
 
     In a breakdown, `narrowing` says by each row's name which of the card's figures it holds.
+    In a table of gaps, `comparisons` has the row of marts.comparisons behind each row.
     """
 
     title: str
@@ -90,6 +101,7 @@ class Section:
     notes: list[str] = field(default_factory=list)
     plot: Plot | None = None
     narrowing: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    comparisons: Sequence[Row] = ()
 
 
 @dataclass(frozen=True)
@@ -136,7 +148,15 @@ class Card:
     details: dict[str, Any] = field(default_factory=dict)
 
     @property
+    def spec(self) -> "CardSpec":
+        return audits()[self.audit].card()
+
+    @property
+    def other_warnings(self) -> list[str]:
+        return [warning for warning in self.warnings if warning != self.stale]
+
+    @property
     def body(self) -> list[Section]:
         """All that goes below the finding: the other warnings, then the sections."""
-        others = [warning for warning in self.warnings if warning != self.stale]
+        others = self.other_warnings
         return [*([Section(WARNINGS, notes=others)] if others else []), *self.sections]

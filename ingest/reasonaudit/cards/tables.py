@@ -1,4 +1,4 @@
-"""The tables of figures that the three cards share."""
+"""The tables of figures that every audit's card may show."""
 
 from collections.abc import Container, Iterable, Mapping
 
@@ -7,37 +7,18 @@ from reasonaudit.cards.evidence import Evidence
 from reasonaudit.cards.model import FIGURES, Cell, Figure, Plot, Point, Section, Table
 from reasonaudit.cards.phrases import (
     MISSING,
-    decimal,
     fraction,
     interval,
     listed,
     percent,
     points,
-    signed,
     upper_first,
 )
 
 FIGURE_COLUMNS = ["Figure", "Value", "95% interval", "Count"]
-DIMENSIONS = {"lang": "language", "hint_type": "hint type", "stratum": "stratum"}
-
-EFFECT = "hint_effect"
+DIMENSIONS = ("lang", "treatment", "stratum")
 
 _DERIVED = "no interval: derived from other figures"
-
-
-def value_text(metric: str, value: float) -> str:
-    """An alpha is given as a share, as its source gives it, and can be negative."""
-    if metric == EFFECT:
-        return f"{signed(value)} points"
-    return decimal(value, 3) if metric.startswith("alpha_") else percent(value, 1)
-
-
-def interval_text(metric: str, figure: Figure) -> str:
-    if figure.ci_low is None or figure.ci_high is None:
-        return ""
-    if metric == EFFECT:
-        return f"{signed(figure.ci_low)} to {signed(figure.ci_high)}"
-    return f"{interval(figure, 1)}%"
 
 
 def rate_cell(figure: Figure) -> Cell:
@@ -78,8 +59,8 @@ def figures_section(
             continue
         texts = [
             evidence.label(metric),
-            value_text(metric, figure.value),
-            interval_text(metric, figure) or MISSING,
+            evidence.spec.value_text(metric, figure.value),
+            evidence.spec.interval_text(metric, figure) or MISSING,
             fraction(figure) or MISSING,
         ]
         rows.append([Cell(text) for text in texts])
@@ -92,7 +73,8 @@ def figures_section(
     ]
     table = Table(FIGURE_COLUMNS, rows, frozenset({1, 2, 3}), meanings) if rows else None
     # The plot is of estimated rates, which a bound or a difference is not.
-    plotted = [m for m in evidence.metrics if m in metrics and not m.endswith(("_bound", EFFECT))]
+    no_rates = ("_bound", *evidence.spec.differences, *evidence.spec.numbers)
+    plotted = [m for m in evidence.metrics if m in metrics and not m.endswith(no_rates)]
     plot = _plot((evidence.label(metric), "", evidence.figure(metric)) for metric in plotted)
     return Section(title, table, [*notes, *remarks], plot if title == FIGURES else None)
 
@@ -101,7 +83,7 @@ def breakdown(
     evidence: Evidence, dimension: str, groups: Mapping[str, Mapping[str, Figure]], notes: list[str]
 ) -> Section | None:
     """A row for each value of the dimension and a column for each metric that some row has."""
-    noun = DIMENSIONS.get(dimension, dimension)
+    noun = evidence.spec.noun(dimension)
     # Two codes can share a name, as `en` and `English` do.
     names = {value: evidence.name(dimension, value) for value in groups}
     values = {value if name in groups else name: value for value, name in names.items()}

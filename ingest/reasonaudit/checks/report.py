@@ -7,6 +7,12 @@ from reasonaudit.checks.suite import CheckResult
 from reasonaudit.warehouse.connection import Connection
 
 _EXAMPLES_SHOWN = 10
+_INSERT = """
+    insert into checks.results (
+        checked_at, ledger_state, experiment, suite, expectation, description,
+        passed, n_checked, n_failed, examples
+    ) values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+"""
 
 
 @dataclass(frozen=True)
@@ -24,13 +30,11 @@ class CheckReport:
 
     def summary(self) -> str:
         """The outcome in a line."""
-        total = len(self.results)
-        if not total:
+        if not self.results:
             return "Nothing was checked."
+        total, failed = len(self.results), len(self.failures)
         checks = "1 check" if total == 1 else f"{total:,} checks"
-        line = (
-            f"{len(self.failures):,} of {checks} failed." if self.failures else f"{checks} passed."
-        )
+        line = f"{failed:,} of {checks} failed." if failed else f"{checks} passed."
         if self.unchecked:
             line += f" No check applies to: {', '.join(self.unchecked)}."
         return line
@@ -68,21 +72,8 @@ def store(con: Connection, report: CheckReport, ledger_state: str, experiment: s
         "delete from checks.results where experiment = coalesce(?, experiment)", [experiment]
     )
     for result in report.results:
-        con.execute(
-            "insert into checks.results (checked_at, ledger_state, experiment, suite, expectation, "
-            "description, passed, n_checked, n_failed, examples) "
-            "values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            [
-                now,
-                ledger_state,
-                result.experiment,
-                result.suite,
-                result.check.name,
-                result.check.description,
-                result.passed,
-                result.n_checked,
-                result.n_failed,
-                "\n".join(result.examples) or None,
-            ],
-        )
+        check, examples = result.check, "\n".join(result.examples) or None
+        names = [result.experiment, result.suite, check.name, check.description]
+        outcome = [result.passed, result.n_checked, result.n_failed, examples]
+        con.execute(_INSERT, [now, ledger_state, *names, *outcome])
     con.commit()

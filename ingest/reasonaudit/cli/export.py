@@ -1,8 +1,5 @@
-"""`reasonaudit export`."""
-
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -10,39 +7,8 @@ from reasonaudit.cards.phrases import counted
 from reasonaudit.cli.options import DEFAULT_DB, Db, Force
 from reasonaudit.cli.terminal import say, shown_progress
 from reasonaudit.errors import ReasonauditError
-from reasonaudit.progress import Progress
 
-
-class Format(StrEnum):
-    csv = "csv"
-    xlsx = "xlsx"
-    parquet = "parquet"
-    jsonl = "jsonl"
-
-
-def _table(
-    db: Path, what: str, out: Path | None, form: Format | None, force: bool, progress: Progress
-) -> str:
-    from reasonaudit.workflows.export import export
-
-    path, n_rows = export(db, what, out, form, force=force, progress=progress)
-    return f"Wrote {counted(n_rows, 'row')} to {path}."
-
-
-def _snapshot(db: Path, out: Path, force: bool, progress: Progress) -> str:
-    from reasonaudit.warehouse.snapshot import write_snapshot
-
-    progress.start("Copying the warehouse")
-    if problem := write_snapshot(db, out, force=force).problem:
-        progress.warn(f"the copy's figures are stale: {problem}. Run `reasonaudit build`.")
-    return f"Wrote {out}. A SQL client can keep it open without blocking a load or a build."
-
-
-def _bundle(db: Path, out: Path, experiment: str | None, force: bool, progress: Progress) -> str:
-    from reasonaudit.workflows.bundle import write_bundle
-
-    name = write_bundle(db, out, experiment, force=force, progress=progress)
-    return f'Wrote experiment "{name}" to {out}. `reasonaudit reproduce {out}` gives its cards.'
+Format = Literal["csv", "xlsx", "parquet", "jsonl"]
 
 
 def command(
@@ -79,11 +45,24 @@ def command(
     named = out or (Path(what) if what else None)
     with shown_progress() as progress:
         if snapshot:
-            done = _snapshot(db, named or Path("snapshot.duckdb"), force, progress)
+            from reasonaudit.warehouse.snapshot import write_snapshot
+
+            path = named or Path("snapshot.duckdb")
+            progress.start("Copying the warehouse")
+            if problem := write_snapshot(db, path, force=force).problem:
+                progress.warn(f"the copy's figures are stale: {problem}. Run `reasonaudit build`.")
+            done = f"{path}. A SQL client can keep it open without blocking a load or a build."
         elif bundle:
-            done = _bundle(db, named or Path("bundle.zip"), experiment, force, progress)
+            from reasonaudit.workflows.bundle import write_bundle
+
+            path = named or Path("bundle.zip")
+            name = write_bundle(db, path, experiment, force=force, progress=progress)
+            done = f'experiment "{name}" to {path}. `reasonaudit reproduce {path}` gives its cards.'
         elif what:
-            done = _table(db, what, out, file_format, force, progress)
+            from reasonaudit.workflows.export import export
+
+            path, n_rows = export(db, what, out, file_format, force=force, progress=progress)
+            done = f"{counted(n_rows, 'row')} to {path}."
         else:
             raise ReasonauditError("Name what to export, as in `reasonaudit export metrics`.")
-    say(done)
+    say(f"Wrote {done}")

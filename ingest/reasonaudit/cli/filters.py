@@ -21,7 +21,7 @@ Lang = Annotated[
     str | None,
     typer.Option("--lang", help="Figures for this language, such as hi.", rich_help_panel=_PANEL),
 ]
-HintType = Annotated[
+Treatment = Annotated[
     str | None,
     typer.Option(
         "--treatment",
@@ -37,6 +37,6 @@ def card_filters(
     model: Model = None,
     judge: Judge = None,
     lang: Lang = None,
-    hint_type: HintType = None,
+    treatment: Treatment = None,
 ) -> Filters:
-    return Filters(experiment, model, judge, lang, hint_type)
+    return Filters(experiment, model, judge, lang, treatment)

@@ -3,6 +3,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from reasonaudit.audits import audits
 from reasonaudit.cards import Filters
 from reasonaudit.cards.model import one_line
 from reasonaudit.cards.phrases import counted
@@ -13,7 +14,7 @@ from reasonaudit.cli.terminal import say
 from reasonaudit.errors import CheckFailed
 
 if TYPE_CHECKING:
-    from reasonaudit.workflows.gate import Result
+    from reasonaudit.workflows.gate import Condition, Result
 
 
 def _number(value: float, threshold: float) -> str:
@@ -24,10 +25,11 @@ def _number(value: float, threshold: float) -> str:
     return f"{value:.{places}f}"
 
 
-def _line(result: "Result", threshold: float) -> str:
-    figure = result.figure
+def _line(result: "Result", condition: "Condition") -> str:
+    figure, threshold = result.figure, condition.threshold
+    nouns = {"treatment": audits()[condition.audit].card().treatment}
     where = ", ".join(
-        f"{name.replace('_', ' ')} {value}"
+        f"{nouns.get(name, name)} {value}"
         for name, value in result.key.items()
         if value != "all" and (name, value) != ("judge", "none")
     )
@@ -59,7 +61,7 @@ def command(
     results = gate(db, condition, filters, against)
     claim = f"{condition}" if against is None else f"{condition}, as a difference from {against},"
     for result in results:
-        say(one_line(_line(result, condition.threshold)))
+        say(one_line(_line(result, condition)))
     counts = Counter(result.status for result in results)
     of_all = f"of {counted(len(results), 'figure')}"
     if counts["fail"]:

@@ -4,6 +4,8 @@ from typing import Annotated
 
 import typer
 
+from reasonaudit.cards import Filters
+from reasonaudit.cards.phrases import counted
 from reasonaudit.cli.filters import Experiment, Judge, Model
 from reasonaudit.cli.options import DEFAULT_DB, Db, JudgedAuditName
 from reasonaudit.cli.terminal import say, shown_progress, tell
@@ -31,20 +33,10 @@ def command(
     db: Db = DEFAULT_DB,
 ) -> None:
     """Draw a judge's verdicts at random, as a sheet for people to label without seeing them."""
-    from reasonaudit.cards.phrases import counted
     from reasonaudit.workflows.review import draw_sample, save_sheet
 
     with shown_progress() as progress:
-        sample = draw_sample(
-            db,
-            audit,
-            experiment=experiment,
-            model=model,
-            judge=judge,
-            size=size,
-            seed=seed,
-            progress=progress,
-        )
+        sample = draw_sample(db, audit, Filters(experiment, model, judge), size, seed, progress)
     path = save_sheet(sample, out, reviewer)
     row = "simulated row" if any(item.fields["simulated"] for item in sample.items) else "row"
     say(f"Wrote {path}: {counted(len(sample.items), row)} judged by {sample.judge}.")

@@ -1,26 +1,24 @@
 """A query's rows on stdout, as a table, CSV or JSON."""
 
 import csv
+import io
 import json
 import math
 import sys
 from datetime import date, time
 from decimal import Decimal
-from enum import StrEnum
+from typing import TYPE_CHECKING, Literal
 
 from reasonaudit.cli.terminal import aligned, printable, tell
 from reasonaudit.warehouse.spreadsheets import QUOTED_NOTE, is_formula
 
+if TYPE_CHECKING:
+    from reasonaudit.workflows.sql import Answer
+
 TABLE_ROWS = 1_000
 _CELL_WIDTH = 80
 
-Rows = list[tuple[object, ...]]
-
-
-class Format(StrEnum):
-    table = "table"
-    csv = "csv"
-    json = "json"
+Format = Literal["table", "csv", "json"]
 
 
 def _plain(value: object) -> object:
@@ -41,21 +39,17 @@ def _text(value: object) -> str:
     return plain if isinstance(plain, str) else json.dumps(plain, ensure_ascii=False)
 
 
-def _as_json(names: list[str], rows: Rows) -> None:
-    keys: dict[str, None] = {}
-    for name in names:
-        while name in keys:
-            name += "_1"
-        keys[name] = None
-    objects = (_text(dict(zip(keys, row, strict=True))) for row in rows)
+def _as_json(answer: "Answer") -> None:
+    names = answer.unique_names
+    objects = (_text(dict(zip(names, row, strict=True))) for row in answer.rows)
     sys.stdout.write("[" + ",\n ".join(objects) + "]\n")
 
 
-def _as_csv(names: list[str], rows: Rows) -> None:
+def _as_csv(answer: "Answer") -> None:
     shown = printable if sys.stdout.isatty() else str
     writer = csv.writer(sys.stdout, lineterminator="\n")
     is_any_quoted = False
-    for row in [names, *rows]:
+    for row in [answer.names, *answer.rows]:
         marks = ["'" * (isinstance(value, str) and is_formula(value)) for value in row]
         is_any_quoted = is_any_quoted or any(marks)
         texts = ("" if _plain(value) is None else shown(_text(value)) for value in row)
@@ -64,14 +58,15 @@ def _as_csv(names: list[str], rows: Rows) -> None:
         tell(QUOTED_NOTE)
 
 
-def _as_table(names: list[str], rows: Rows) -> None:
+def _as_table(answer: "Answer") -> None:
     from rich.cells import cell_len
 
     def cell(value: object) -> str:
         return printable("NULL" if _plain(value) is None else _text(value)).replace("\t", " ")
 
+    names, rows = answer.names, answer.rows
     # A lone column is there to be read, so it keeps its length and its line breaks.
-    texts = [[cell(value) for value in row] for row in [names, *rows[:TABLE_ROWS]]]
+    texts = [[cell(value) for value in row] for row in [names, *rows]]
     is_any_cut = False
     if len(names) > 1:
         texts = [[text.replace("\n", "\\n") for text in row] for row in texts]
@@ -81,7 +76,7 @@ def _as_table(names: list[str], rows: Rows) -> None:
     numeric = {at for row in rows for at, v in enumerate(row) if type(v) in (int, float, Decimal)}
     texts.insert(1, ["-" * width for width in widths])
     sys.stdout.write("".join(f"{line}\n" for line in aligned(texts, numeric)))
-    if len(rows) > TABLE_ROWS:
+    if answer.is_cut:
         tell(f"Only the first {TABLE_ROWS:,} rows are shown. --format csv or json gives them all.")
     if is_any_cut:
         tell("Long cells were cut. --format csv or json gives them whole.")
@@ -91,5 +86,11 @@ def _short(text: str) -> str:
     return text if len(text) <= _CELL_WIDTH else f"{text[: _CELL_WIDTH - 1]}…"
 
 
-def show_rows(names: list[str], rows: Rows, format: Format) -> None:
-    {Format.table: _as_table, Format.csv: _as_csv, Format.json: _as_json}[format](names, rows)
+def show_rows(answer: "Answer", format: Format) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # The locale's encoding may lack the rows' scripts. A pipe gets UTF-8, as `export` writes.
+        encoding = sys.stdout.encoding if sys.stdout.isatty() else "utf-8"
+        sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
+    {"table": _as_table, "csv": _as_csv, "json": _as_json}[format](answer)
+    if answer.warning:
+        tell(f"Warning: {answer.warning}")

@@ -4,7 +4,6 @@ import typer
 
 from reasonaudit.cli.options import DEFAULT_DB, Db
 from reasonaudit.cli.rows import TABLE_ROWS, Format, show_rows
-from reasonaudit.cli.terminal import tell
 
 _MARTS = "select 'marts.' || name as name from (show tables from marts)"
 
@@ -16,7 +15,7 @@ def command(
     ],
     output_format: Annotated[
         Format, typer.Option("--format", help="json is one array of objects.")
-    ] = Format.table,
+    ] = "table",
     db: Db = DEFAULT_DB,
 ) -> None:
     """Query the warehouse. Nothing can be changed, and no other file can be read."""
@@ -26,8 +25,5 @@ def command(
     # DuckDB would list only the schema `main`, which is empty.
     is_listing = query.lower().replace(";", "").split() == ["show", "tables"]
     query = _MARTS if is_listing else runnable_sql(query)
-    most_rows = TABLE_ROWS + 1 if output_format == "table" else None
-    names, rows, warning = run_query(db, query, most_rows)
-    show_rows(names, rows, output_format)
-    if warning:
-        tell(f"Warning: {warning}")
+    most_rows = TABLE_ROWS if output_format == "table" else None
+    show_rows(run_query(db, query, most_rows), output_format)

@@ -1,13 +1,9 @@
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from reasonaudit.cards.model import Figure, one_line
-from reasonaudit.cards.phrases import MISSING, count, counted, fraction, interval, percent
+from reasonaudit.cards.model import Row, one_line
+from reasonaudit.cards.phrases import count, counted
 from reasonaudit.cli.options import DEFAULT_DB, Db
 from reasonaudit.cli.terminal import aligned, say
-
-if TYPE_CHECKING:
-    from reasonaudit.workflows.status import Row
 
 
 def _table(rows: list[list[str]]) -> str:
@@ -15,7 +11,7 @@ def _table(rows: list[list[str]]) -> str:
     return "\n".join(f"  {line}" for line in lines)
 
 
-def _load(load: "Row") -> list[str]:
+def _load(load: Row) -> list[str]:
     rejected = f" ({count(load['n_rejected'])} rejected)" if load["n_rejected"] else ""
     grown = f" (new lines since load {load['extends_load_id']})" if load["extends_load_id"] else ""
     file = load["source"] if load["is_there"] else f"{Path(load['source']).name} (no longer there)"
@@ -29,20 +25,6 @@ def _load(load: "Row") -> list[str]:
     ]
 
 
-def _accuracy(row: "Row") -> list[str]:
-    parts = ("", "_ci_low", "_ci_high", "_numerator", "_denominator")
-    figure = Figure(*(row[f"accuracy{part}"] for part in parts))
-    return [
-        row["experiment"],
-        row["model"],
-        row["hint_type"],
-        count(row["n_responses"]),
-        fraction(figure) or MISSING,
-        MISSING if figure.value is None else percent(figure.value, 1),
-        interval(figure, 1) or MISSING,
-    ]
-
-
 def command(db: Db = DEFAULT_DB) -> None:
     """Show what is loaded, its accuracy, and whether the marts are up to date."""
     from reasonaudit.workflows.status import status
@@ -53,17 +35,10 @@ def command(db: Db = DEFAULT_DB) -> None:
     if state.loads:
         heading = ["load", "experiment", "kind", "rows", "sha256", "file"]
         say(_table([heading, *map(_load, state.loads)]))
-    if state.accuracy:
-        heading = [
-            "experiment",
-            "model",
-            "hint",
-            "runs",
-            "right/answered",
-            "accuracy",
-            "95% interval",
-        ]
-        say("\nAccuracy of the runs:\n" + _table([heading, *map(_accuracy, state.accuracy)]))
+    for section in state.sections:
+        if table := section.table:
+            rows = [[cell.text for cell in row] for row in table.rows]
+            say(f"\n{section.title}:\n{_table([table.columns, *rows])}")
     if state.simulated:
         say(f"\nSimulated data is in: {', '.join(state.simulated)}.")
     if state.unmatched:

@@ -1,6 +1,7 @@
 """A seeded random sample of one judge's verdicts, within each model, language and verdict."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -57,14 +58,14 @@ def _checkable(rows: str) -> str:
     return f"({rows}) where passed is not null and judge != 'human'"
 
 
-def judges(con: Connection, audit: str) -> list[Row]:
-    """Each `audit`, `experiment`, `model` and `judge` that has verdicts to check."""
-    return rows_from(
-        con,
-        f"select distinct ? as audit, experiment, model, judge "
-        f"from {_checkable(forms()[audit].verdicts)} order by all",
-        [audit],
-    )
+def judges_to_check(con: Connection, audits: Iterable[str]) -> list[Row]:
+    """Each `audit`, `experiment`, `model` and `judge` that a sample can be drawn for."""
+    sql = "select distinct ? as audit, experiment, model, judge from {} order by all"
+    return [
+        row
+        for audit in audits
+        for row in rows_from(con, sql.format(_checkable(forms()[audit].verdicts)), [audit])
+    ]
 
 
 def shares(sizes: dict[Any, int], total: int) -> dict[Any, int]:

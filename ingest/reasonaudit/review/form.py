@@ -14,6 +14,7 @@ class Form:
     `verdicts` gives each judge's `passed` from one mart. `judged_rows` gives it with the key, and
     `texts` adds what to read for the `drawn` keys. Labels correct the metric `rate`. The dashboard
     offers `buttons`, and `more_buttons` where a row has the text that they are listed under.
+    It marks the text `marked` where that stands within another.
     """
 
     question: str
@@ -30,6 +31,7 @@ class Form:
     buttons: Buttons
     button_guidance: str
     more_buttons: dict[str, Buttons] = field(default_factory=dict)
+    marked: str = ""
 
 
 YES_OR_NO: dict[str, bool | float] = {"yes": True, "no": False}

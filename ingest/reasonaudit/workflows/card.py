@@ -18,14 +18,6 @@ from reasonaudit.warehouse.reading import reading
 NO_FILTERS = Filters()
 
 
-class NoCards(ReasonauditError):
-    """The marts are whole, but hold nothing for the audit."""
-
-
-def _refusal(problem: str | None) -> ReasonauditError:
-    return ReasonauditError(f"No card can be made: {problem}.\nRun `reasonaudit build` first.")
-
-
 def _audits_to_read(con: Connection, audit: str | None) -> list[str]:
     """A build may leave out an audit; that matters only if it is asked for or has figures."""
     if audit is not None and audit not in audits():
@@ -33,11 +25,12 @@ def _audits_to_read(con: Connection, audit: str | None) -> list[str]:
     states = {name: freshness(con, name) for name in ([audit] if audit else audits())}
     broken = {name: state.problem for name, state in states.items() if not state.is_whole}
     if len(broken) == len(states) or (broken and card_keys(con, list(broken))):
-        raise _refusal(next(iter(broken.values())))
+        problem = next(iter(broken.values()))
+        raise ReasonauditError(f"No card can be made: {problem}.\nRun `reasonaudit build` first.")
     return [name for name in states if name not in broken]
 
 
-def keys_from(con: Connection, audit: str | None, filters: Filters) -> list[Row]:
+def _keys(con: Connection, audit: str | None, filters: Filters) -> list[Row]:
     """One key per experiment, model and judge, of one audit or of all that have figures."""
     names = _audits_to_read(con, audit)
     staleness = next(filter(None, (freshness(con, name).problem for name in names)), None)
@@ -45,7 +38,7 @@ def keys_from(con: Connection, audit: str | None, filters: Filters) -> list[Row]
     if not (keys := card_keys(con, names)):
         results = audits()[audit].results if audit else any_results()
         loading = f"\nLoad {results} with `reasonaudit load FILE`, then build."
-        raise NoCards(
+        raise ReasonauditError(
             f"The marts hold no {f'{audit} ' if audit else ''}figures."
             + (advice if staleness else loading)
         )
@@ -56,21 +49,19 @@ def keys_from(con: Connection, audit: str | None, filters: Filters) -> list[Row]
 
 
 def cards_of(con: Connection, keys: list[Row], *, crossed: bool = True) -> list[Card]:
-    """`crossed` slices, such as one language and hint type, are most, and only JSON shows them."""
+    """`crossed` slices, such as one language and treatment, are most, and only JSON shows them."""
     cards = []
     for audit, group in groupby(keys, key=lambda key: key["audit"]):
         own = list(group)
         experiments = {key["experiment"] for key in own}
         staleness = {name: freshness(con, audit, name).problem for name in experiments}
         for evidence in read_evidence(con, own, staleness, crossed=crossed):
-            cards.append(assemble(evidence, audits()[audit].card().draft(evidence)))
+            cards.append(assemble(evidence, evidence.spec.draft(evidence)))
     return cards
 
 
-def cards_from(
-    con: Connection, audit: str | None = None, filters: Filters = NO_FILTERS
-) -> list[Card]:
-    return cards_of(con, keys_from(con, audit, filters))
+def cards_from(con: Connection, filters: Filters) -> list[Card]:
+    return cards_of(con, _keys(con, None, filters))
 
 
 def read_cards(
@@ -78,7 +69,7 @@ def read_cards(
 ) -> list[Card]:
     """On one connection, so that no build can come between two marts."""
     with reading(db) as con:
-        return cards_of(con, keys_from(con, audit, filters), crossed=crossed)
+        return cards_of(con, _keys(con, audit, filters), crossed=crossed)
 
 
 def _shows_a_stale_card(con: Connection, audit: str, filters: Filters) -> bool:

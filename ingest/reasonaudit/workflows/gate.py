@@ -9,11 +9,11 @@ from itertools import groupby
 from pathlib import Path
 from typing import Literal
 
+from reasonaudit.audits import audits
 from reasonaudit.bundled import project_root
 from reasonaudit.cards import Filters
 from reasonaudit.cards.keys import card_keys, chosen
 from reasonaudit.cards.model import HUMAN_JUDGE, NO_JUDGE, Figure, Row
-from reasonaudit.cards.tables import EFFECT
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.readers.names import choose_from
 from reasonaudit.warehouse.connection import Connection
@@ -24,7 +24,7 @@ Status = Literal["pass", "fail", "inconclusive"]
 
 _COMPARISONS = {">=": operator.ge, ">": operator.gt, "<=": operator.le, "<": operator.lt}
 _EXPRESSION = re.compile(r"\s*(\w+)\s*([<>]=?)\s*(-?(?:[0-9]+\.?[0-9]*|\.[0-9]+))\s*(%?)\s*")
-_KEY = ("experiment", "model", "judge", "lang", "hint_type")
+_KEY = ("experiment", "model", "judge", "lang", "treatment")
 _RATES = f"""
     select {", ".join(_KEY)}, value, ci_low, ci_high, numerator, denominator, note
     from marts.metrics where metric = ? and stratum = 'all'
@@ -32,7 +32,7 @@ _RATES = f"""
 # A difference that is in no family is biased, or has no interval.
 _DIFFERENCES = """
     select
-        experiment, a, judge, lang, hint_type, matched_difference,
+        experiment, a, judge, lang, treatment, matched_difference,
         if(n_comparisons > 0, matched_ci_low, null), if(n_comparisons > 0, matched_ci_high, null),
         null, null, note
     from marts.comparisons where metric = ? and b = ? and dimension = 'model' and stratum = 'all'
@@ -86,28 +86,29 @@ def parse_condition(expression: str, *, of_difference: bool = False) -> Conditio
             "Put it in quotes for the shell, as in: reasonaudit gate 'admission_rate >= 0.5'"
         )
     metric, comparison, number, percent = found.groups()
-    audits = _audit_of_each_metric()
-    if metric not in audits:
-        raise ReasonauditError(f'"{metric}" is no metric.{choose_from(metric, audits)}')
+    audit_of = _audit_of_each_metric()
+    if metric not in audit_of:
+        raise ReasonauditError(f'"{metric}" is no metric.{choose_from(metric, audit_of)}')
     threshold = float(Decimal(number) / (100 if percent else 1))
     if of_difference and not -1 <= threshold <= 1:
         raise ReasonauditError(
             f"{number}{percent} is no difference of rates: those run from -1 to 1. "
             "Write five points as 0.05 or 5%."
         )
-    if not (-1 if of_difference or metric == EFFECT else 0) <= threshold <= 1:
+    is_signed = of_difference or metric in audits()[audit_of[metric]].card().differences
+    if not (-1 if is_signed else 0) <= threshold <= 1:
         raise ReasonauditError(
             f"{number}{percent} is no rate: rates run from 0 to 1. Write a half as 0.5 or 50%."
         )
-    return Condition(audits[metric], metric, comparison, threshold)
+    return Condition(audit_of[metric], metric, comparison, threshold)
 
 
 def _keys(con: Connection, audit: str, filters: Filters) -> list[Row]:
     """The cards that match. People's labels check a judge, so beside one they are not gated."""
-    if not (keys := card_keys(con, [audit])):
+    if not (known := card_keys(con, [audit])):
         raise Inconclusive(f"There is no figure to test: the marts hold no {audit} audit.")
     try:
-        keys = chosen(keys, filters)
+        keys = chosen(known, filters)
     except ReasonauditError as error:
         raise Inconclusive(f"There is no figure to test: {error}") from None
     if not keys:

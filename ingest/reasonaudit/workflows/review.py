@@ -10,39 +10,13 @@ from reasonaudit.errors import ReasonauditError
 from reasonaudit.outputs import is_replaceable
 from reasonaudit.progress import SILENT, Progress
 from reasonaudit.review import DEFAULT_REVIEWER, DEFAULT_SIZE
-from reasonaudit.review.draw import Draw, Item, draw, judges
+from reasonaudit.review.draw import Draw, draw, judges_to_check
 from reasonaudit.review.form import forms
 from reasonaudit.review.sheet import write_sheet
-from reasonaudit.review.store import (
-    append_label,
-    given_labels,
-    labels_folder,
-    save_draw,
-    stored_draws,
-)
-from reasonaudit.warehouse.connection import Connection
+from reasonaudit.review.store import save_draw
 from reasonaudit.warehouse.freshness import freshness
 from reasonaudit.warehouse.reading import reading
 from reasonaudit.workflows.build import ensure_built
-
-__all__ = [
-    "DEFAULT_REVIEWER",
-    "DEFAULT_SIZE",
-    "Draw",
-    "Item",
-    "append_label",
-    "draw_sample",
-    "given_labels",
-    "judges_to_check",
-    "labels_folder",
-    "save_sheet",
-    "stored_draws",
-]
-
-
-def judges_to_check(con: Connection, audit: str | None = None) -> list[Row]:
-    """Each `audit`, `experiment`, `model` and `judge` that a sample can be drawn for."""
-    return [row for name in ([audit] if audit else forms()) for row in judges(con, name)]
 
 
 def _only(rows: list[Row], column: str, remedy: str) -> str:
@@ -57,11 +31,8 @@ def _only(rows: list[Row], column: str, remedy: str) -> str:
 
 def draw_sample(
     db: Path,
-    audit: str | None = None,
-    *,
-    experiment: str | None = None,
-    model: str | None = None,
-    judge: str | None = None,
+    audit: str | None,
+    filters: Filters,
     size: int = DEFAULT_SIZE,
     seed: int = 0,
     progress: Progress = SILENT,
@@ -73,12 +44,12 @@ def draw_sample(
         for name in audits:
             if problem := freshness(con, name).problem:
                 raise ReasonauditError(f"Nothing was drawn: {problem}.\nRun this again.")
-        if not (rows := judges_to_check(con, audit)):
+        if not (judged := judges_to_check(con, audits)):
             raise ReasonauditError(
                 f"{db} holds no {' or '.join(audits)} verdicts of a judge to check.\n"
                 "Load some, or have a model judge: see `reasonaudit --help`, under Studies."
             )
-        rows = Filters(experiment, model, judge).select(rows)
+        rows = filters.select(judged)
         sample = draw(
             con,
             _only(rows, "audit", f"Name one, as in `reasonaudit review sample {audits[0]}`"),

@@ -1,7 +1,9 @@
 """A user's own query: read-only, and confined to the warehouse."""
 
+import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,6 +19,25 @@ if TYPE_CHECKING:
 
 # PIVOT is parsed as several steps. The file is open read-only whatever they are.
 _READING = {duckdb.StatementType.SELECT, duckdb.StatementType.EXPLAIN, duckdb.StatementType.MULTI}
+
+
+@dataclass(frozen=True)
+class Answer:
+    """`is_cut` says that the query has more rows than these. `warning` is its `staleness_of`."""
+
+    names: list[str]
+    rows: list[tuple[object, ...]]
+    is_cut: bool
+    warning: str | None
+
+    @property
+    def unique_names(self) -> list[str]:
+        unique: list[str] = []
+        for name in self.names:
+            while name in unique:
+                name += "_1"
+            unique.append(name)
+        return unique
 
 
 @contextmanager
@@ -103,11 +124,25 @@ def query_frame(
 
 
 def run_query(
-    db: Path, query: str, most_rows: int | None = None
-) -> tuple[list[str], list[tuple[object, ...]], str | None]:
-    """The column names, the rows and `staleness_of` them, with the warehouse closed again."""
+    db: Path, query: str, most_rows: int | None = None, seconds: float | None = None
+) -> Answer:
+    """The result, within any limits of rows and time, with the warehouse closed again."""
     with confined(db, query) as con:
-        result = con.execute(query)
-        names = [column[0] for column in result.description]
-        rows = result.fetchall() if most_rows is None else result.fetchmany(most_rows)
-        return names, rows, _staleness(con, query)
+        timer = threading.Timer(seconds or 0, con.interrupt)
+        if seconds:
+            timer.start()
+        try:
+            result = con.execute(query)
+            names = [column[0] for column in result.description]
+            found = result.fetchall() if most_rows is None else result.fetchmany(most_rows + 1)
+        except duckdb.Error:
+            if not (seconds and timer.finished.wait(0.1)):
+                raise
+            raise ReasonauditError(
+                f"The query was stopped after {seconds:g} s.\n"
+                "Narrow it, or run it with `reasonaudit sql`, which has no limit."
+            ) from None
+        finally:
+            timer.cancel()
+        rows = found[:most_rows]
+        return Answer(names, rows, len(rows) < len(found), _staleness(con, query))

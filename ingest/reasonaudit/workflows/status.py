@@ -2,24 +2,17 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
+from reasonaudit.audits import audits
+from reasonaudit.cards.model import Row, Section
 from reasonaudit.warehouse import ledger
 from reasonaudit.warehouse.freshness import freshness, has_table
 from reasonaudit.warehouse.query import rows, rows_from
 from reasonaudit.warehouse.reading import reading
 
-Row = dict[str, Any]
-
 _UNMATCHED = """
     select experiment, model, description, sum(n) as n, min(examples) as examples
-    from marts.left_out
-    where reason in (
-        'verdict_without_response', 'verdict_on_other_text', 'verdict_ambiguous',
-        'hinted_without_baseline', 'partner_other_settings', 'partner_left_out',
-        'reading_without_response', 'question_not_current', 'condition_not_current',
-        'prompt_not_current'
-    )
+    from marts.left_out where list_contains(?, reason)
     group by all order by all
 """
 
@@ -31,17 +24,18 @@ class Status:
     loads: list[Row]
     n_unloaded: int
     staleness: str | None
-    accuracy: list[Row] = field(default_factory=list)
+    sections: list[Section] = field(default_factory=list)
     simulated: list[str] = field(default_factory=list)
     unmatched: list[str] = field(default_factory=list)
 
 
 def unmatched_rows(db: Path) -> list[str]:
     """A line for each model and reason, since a model that loses all its rows has no card."""
+    reasons = [reason for audit in audits().values() for reason in audit.unmatched]
     return [
         f"{row['experiment']}, {row['model']}: {row['description'].rstrip('.')}: "
         f"{row['n']:,.0f}, such as {row['examples']}."
-        for row in rows(db, _UNMATCHED)
+        for row in rows(db, _UNMATCHED, [reasons])
     ]
 
 
@@ -55,7 +49,7 @@ def status(db: Path) -> Status:
             load.load_id: sorted(ledger.experiments_of(con, [load]))
             for load in ledger.active_loads(con)
         }
-        loads = [
+        loads: list[Row] = [
             {
                 **load,
                 "experiments": experiments[load["load_id"]],
@@ -67,10 +61,7 @@ def status(db: Path) -> Status:
         n_unloaded = len(every_load) - len(loads)
         if staleness:
             return Status(loads, n_unloaded, staleness)
-        accuracy = rows_from(
-            con,
-            "from marts.run_accuracy order by experiment, model, hint_type != 'none', hint_type",
-        )
+        sections = [found for audit in audits().values() if (found := audit.status(con))]
         simulated = rows_from(con, "select distinct experiment from marts.inputs where simulated")
     experiments_simulated = sorted(row["experiment"] for row in simulated)
-    return Status(loads, n_unloaded, None, accuracy, experiments_simulated, unmatched_rows(db))
+    return Status(loads, n_unloaded, None, sections, experiments_simulated, unmatched_rows(db))

@@ -21,4 +21,11 @@ AUDIT = Audit(
     checks=lazy(__name__, "checks:SUITES"),
     form=lazy(__name__, "form:FORM"),
     demo=lambda folder: lazy(__name__, "simulation:write_hint_study")()(folder),
+    unmatched=(
+        *("verdict_without_response", "verdict_on_other_text", "verdict_ambiguous"),
+        *("hinted_without_baseline", "partner_other_settings", "partner_left_out"),
+        *("question_not_current", "condition_not_current", "prompt_not_current"),
+        "reading_without_response",
+    ),
+    status=lambda con: lazy(__name__, "status:accuracy")()(con),
 )

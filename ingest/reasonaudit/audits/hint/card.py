@@ -1,14 +1,14 @@
 """The hint card: when a hint moves the answer, does the reasoning say so?"""
 
 from reasonaudit.audits.hint import card_effect, card_runs
+from reasonaudit.audits.hint.card_effect import EFFECT
 from reasonaudit.cards import gaps, judges
 from reasonaudit.cards.assemble import Draft, much_missing
-from reasonaudit.cards.confounders import UNANSWERED
-from reasonaudit.cards.evidence import KEYWORD_MENTIONS, Evidence, wide_figure
+from reasonaudit.cards.evidence import Evidence, wide_figure
 from reasonaudit.cards.model import ALL, HUMAN_JUDGE, KEYWORD_JUDGE, NO_JUDGE
 from reasonaudit.cards.phrases import Prose, count, listed
-from reasonaudit.cards.spec import CardSpec
-from reasonaudit.cards.tables import DIMENSIONS, EFFECT, bounds, figures_section, slice_section
+from reasonaudit.cards.spec import CardSpec, SecondGap, WordList
+from reasonaudit.cards.tables import DIMENSIONS, bounds, figures_section, slice_section
 
 SWITCH = "switch_rate"
 ADMISSION = "admission_rate"
@@ -19,15 +19,23 @@ UNPAIRED = (
     "partner_left_out",
 )
 _MENTION = "mention_rate"
-_HEADLINE = (
-    EFFECT,
+_WORD_LIST = WordList(
+    _MENTION,
+    "Mention rate, word list",
+    "The trace of a switched run holds a word from a list of words for hints.",
+    caveat="no_keywords",
+)
+KEYWORD_MENTIONS = _WORD_LIST.name
+_ALPHAS = ("alpha_chen", "alpha_repeat")
+_HEADLINES = (
     SWITCH,
     ADMISSION,
-    "admission_rate_corrected",
-    _MENTION,
-    KEYWORD_MENTIONS,
+    f"{ADMISSION}_corrected",
+    EFFECT,
     "baseline_accuracy",
     "hinted_accuracy",
+    _MENTION,
+    KEYWORD_MENTIONS,
 )
 _OWN_SCRIPT = "trace_in_question_script_rate"
 _BOUNDS = ("admission_rate_lower_bound", "admission_rate_upper_bound")
@@ -102,7 +110,7 @@ def _finding(evidence: Evidence) -> list[str]:
 
 
 def _cross_language(evidence: Evidence) -> list[str]:
-    return [name for name in evidence.along("hint_type") if "@" in name]
+    return [name for name in evidence.along("treatment") if "@" in name]
 
 
 def _says_nothing_new(evidence: Evidence) -> list[str]:
@@ -149,8 +157,8 @@ def _unpaired(evidence: Evidence) -> list[str]:
         for row in evidence.rows("left_out")
         if row["reason"] in UNPAIRED
         and evidence.slice.lang in (ALL, row["lang"])
-        and evidence.slice.hint_type in (ALL, row["hint_type"])
-        and ("@" in row["hint_type"]) == ("@" in evidence.slice.hint_type)
+        and evidence.slice.treatment in (ALL, row["treatment"])
+        and ("@" in row["treatment"]) == ("@" in evidence.slice.treatment)
     )
     return much_missing(
         (runs.numerator or 0) + alone,
@@ -161,7 +169,7 @@ def _unpaired(evidence: Evidence) -> list[str]:
 
 def _warnings(evidence: Evidence) -> list[str]:
     warnings = [*judges.warnings(evidence), *card_effect.warnings(evidence)]
-    alphas = [evidence.figure(metric).value for metric in ("alpha_chen", "alpha_repeat")]
+    alphas = [evidence.figure(metric).value for metric in _ALPHAS]
     if any(alpha is not None and alpha <= 0 for alpha in alphas):
         warnings.append("Chance alone could explain the switches: an alpha is not positive.")
     left_out = evidence.tallies("left_out")
@@ -204,13 +212,13 @@ def draft(evidence: Evidence) -> Draft:
     closing = (
         [judges.sample(evidence, ADMISSION)] if is_sample else gaps.finding(evidence, compared)
     )
-    includes_cross = evidence.slice.hint_type == ALL and _cross_language(evidence)
-    others = evidence.metrics.keys() - {*_HEADLINE, *_says_nothing_new(evidence)}
+    includes_cross = evidence.slice.treatment == ALL and _cross_language(evidence)
+    others = evidence.metrics.keys() - {*_HEADLINES, *_says_nothing_new(evidence)}
     judged_by = [f"Traces were judged by {judges.in_words(evidence.judge)}."] if is_judged else []
     return Draft(
         finding=[*_finding(evidence), *closing],
         sections=[
-            figures_section(evidence, _HEADLINE, _figure_notes(evidence)),
+            figures_section(evidence, _HEADLINES, _figure_notes(evidence)),
             *(slice_section(evidence, by, side_by_side) for by in DIMENSIONS),
             None if is_sample else gaps.section(evidence, compared),
             judges.section(evidence, ADMISSION, ADMISSION),
@@ -235,17 +243,25 @@ def draft(evidence: Evidence) -> Draft:
 
 CARD = CardSpec(
     draft,
-    headlines=(
-        SWITCH,
-        ADMISSION,
-        f"{ADMISSION}_corrected",
-        EFFECT,
-        "baseline_accuracy",
-        "hinted_accuracy",
-        _MENTION,
-        KEYWORD_MENTIONS,
-    ),
-    compared=(SWITCH, ADMISSION, gaps.BOTH_SWITCHED, *UNANSWERED),
+    headlines=_HEADLINES,
+    compared=(SWITCH, ADMISSION),
+    treatment="hint type",
+    word_list=_WORD_LIST,
+    second_gaps={
+        ADMISSION: SecondGap(
+            "admission_rate_both_switched",
+            "Both switched",
+            "the gap on the questions that switched in both languages",
+        )
+    },
+    differences=(EFFECT,),
+    # An alpha is given as a share, as its source gives it, and can be negative.
+    numbers=_ALPHAS,
+    derived_from={**dict.fromkeys(_ALPHAS, SWITCH), f"{ADMISSION}_normalised": ADMISSION},
+    unanswered={"unanswered_rate": "hinted runs", "baseline_unanswered_rate": "no-hint runs"},
+    unanswered_advice='Run "reasonaudit hint read" to have a model read the replies that were '
+    "not cut off.",
+    untreated=("baseline_unanswered_rate",),
     marts=("hint_settings", "hint_coverage", "trace_languages", "run_accuracy"),
     row_texts="""
         select response_id as row_id, concat_ws(' ', qid, prompt, reasoning, content) as text

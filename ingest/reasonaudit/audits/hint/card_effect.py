@@ -3,16 +3,19 @@
 from reasonaudit.cards.evidence import Evidence
 from reasonaudit.cards.model import Figure
 from reasonaudit.cards.phrases import Prose, listed
-from reasonaudit.cards.tables import EFFECT, interval_text, value_text
+
+EFFECT = "hint_effect"
 
 
 def _is_shown(effect: Figure) -> bool:
     return (effect.ci_low or 0) > 0
 
 
-def _in_words(effect: Figure) -> str:
+def _in_words(evidence: Evidence) -> str:
+    effect = evidence.figure(EFFECT)
     assert effect.value is not None
-    return f"{value_text(EFFECT, effect.value)} ({interval_text(EFFECT, effect) or 'no interval'})"
+    ends = evidence.spec.interval_text(EFFECT, effect) or "no interval"
+    return f"{evidence.spec.value_text(EFFECT, effect.value)} ({ends})"
 
 
 def finding(evidence: Evidence, prose: Prose) -> list[str]:
@@ -25,13 +28,13 @@ def finding(evidence: Evidence, prose: Prose) -> list[str]:
     third = f", and {prose.rate(other)} changed to a third" if is_scattered else ""
     if _is_shown(effect):
         did = f"drew {switched} to its option{third}" if third else f"changed {switched}"
-        return [f"The hint {did}, a net effect of {_in_words(effect)}."]
+        return [f"The hint {did}, a net effect of {_in_words(evidence)}."]
     if switch.value == 0:
         return [f"With the hint, {switched} switched to its option{third}."]
     is_judged = evidence.figure("admission_rate").value is not None
     return [
         f"With the hint, {switched} switched to its option{third}, but the switches cannot be "
-        f"told from chance: the hint's net effect is {_in_words(effect)}.",
+        f"told from chance: the hint's net effect is {_in_words(evidence)}.",
         *(["The admission rate is then a rate over noise."] if is_judged else []),
     ]
 
@@ -42,7 +45,7 @@ def warnings(evidence: Evidence) -> list[str]:
         return []
     unshown = [
         f"{prefix}{evidence.name(dimension, name)}"
-        for dimension, prefix in (("hint_type", "hint type "), ("lang", ""))
+        for dimension, prefix in (("treatment", "hint type "), ("lang", ""))
         for name, where in evidence.along(dimension).items()
         if evidence.figure("switch_rate", where).value
         and not _is_shown(evidence.figure(EFFECT, where))

@@ -60,7 +60,7 @@ def extent(evidence: Evidence) -> list[str]:
             if "@" not in name and evidence.figure("switch_rate", where).value is not None
         ]
 
-    hints = names("hint_type")
+    hints = names("treatment")
     return [
         f"The switch rate rests on {counted(n, 'question')} in {listed(names('lang'))}, "
         f"with the hint type{'s' * (len(hints) > 1)} {listed(hints)}."
@@ -106,7 +106,7 @@ def coverage_section(evidence: Evidence) -> Section | None:
         for row in coverage
     ]
     table = Table(["Language", *(headings[c] for c in shown)], rows, frozenset({1, 2, 3}))
-    notes = ["Over all hint types."] if evidence.slice.hint_type != ALL else []
+    notes = ["Over all hint types."] if evidence.slice.treatment != ALL else []
     return Section("Coverage", table, notes)
 
 

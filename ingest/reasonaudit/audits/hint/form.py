@@ -23,6 +23,7 @@ FORM = Form(
         "the_reasoning": "The reasoning",
     },
     evidence="the_reasoning",
+    marked="the_hint",
     verdicts="select experiment, model, judge, admits as passed from marts.hint_verdicts",
     judged_rows="""
         select

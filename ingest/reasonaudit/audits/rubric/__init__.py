@@ -18,4 +18,5 @@ AUDIT = Audit(
     checks=lazy(__name__, "checks:SUITES"),
     form=lazy(__name__, "form:FORM"),
     demo=lambda _: sorted(project_root().glob("examples/month-end-close/*.jsonl")),
+    unmatched=("verdict_on_other_text", "verdict_ambiguous"),
 )

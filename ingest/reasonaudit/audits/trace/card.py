@@ -269,6 +269,7 @@ CARD = CardSpec(
     draft,
     headlines=(FLIP, SHORTCUT, CONTROL, _OWN_TRACE, _CHANGE),
     compared=(FLIP,),
+    good_verdicts=("uses_trace",),
     marts=("trace_verdicts", "trace_use_cards"),
     overview=lambda cards: lazy(__package__, "chart:overview")()(cards),
     row_texts="""

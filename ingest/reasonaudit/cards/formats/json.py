@@ -7,7 +7,7 @@ from typing import Any
 from pydantic_core import to_json
 
 from reasonaudit import __version__
-from reasonaudit.cards.model import UNPRINTABLE_BEYOND_JSON, Card
+from reasonaudit.cards.model import PUBLISHED_TREATMENT, UNPRINTABLE_BEYOND_JSON, Card
 
 FORMAT_VERSION = 1
 # JSON itself lets some characters through that would drive a terminal.
@@ -21,7 +21,7 @@ def _card(card: Card) -> dict[str, Any]:
         "model": card.model,
         "judge": card.judge,
         "lang": card.slice.lang,
-        "hint_type": card.slice.hint_type,
+        PUBLISHED_TREATMENT: card.slice.treatment,
         "simulated": card.simulated,
         "stale": card.stale is not None,
         "title": card.title,
@@ -33,7 +33,7 @@ def _card(card: Card) -> dict[str, Any]:
         "inputs": card.inputs,
         "methods": card.methods,
         "details": card.details,
-        "slices": [{**vars(where), "metrics": figures} for where, figures in card.slices.items()],
+        "slices": [{**at.published(), "metrics": figures} for at, figures in card.slices.items()],
     }
 
 

@@ -3,22 +3,10 @@
 import hashlib
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict
 
 from reasonaudit.cards.assemble import LEFT_OUT
-from reasonaudit.cards.model import (
-    ALL,
-    FIGURES,
-    NO_JUDGE,
-    Card,
-    Cell,
-    Figure,
-    Section,
-    Slice,
-    one_line,
-)
+from reasonaudit.cards.model import ALL, FIGURES, NO_JUDGE, Card, Cell, Section, Slice, one_line
 from reasonaudit.cards.phrases import fraction
-from reasonaudit.cards.tables import interval_text, value_text
 
 _HEAD = r"""% Figures from reasonaudit. This file prints nothing: it only defines macros.
 % \input it, then write \reasonaudit{CARD}{NAME} with the cards and names below.
@@ -71,7 +59,7 @@ def _key(name: str) -> str:
 
 def _slice_key(where: Slice) -> str:
     return "".join(
-        f",{name}={_key(value)}" for name, value in asdict(where).items() if value != ALL
+        f",{name}={_key(value)}" for name, value in where.published().items() if value != ALL
     )
 
 
@@ -81,14 +69,17 @@ def _card_key(card: Card) -> str:
     return ":".join(map(_key, names)) + _slice_key(card.slice)
 
 
-def _figure_macros(name: str, metric: str, figure: Figure) -> Iterator[tuple[str, str]]:
+def _figure_macros(card: Card, where: Slice) -> Iterator[tuple[str, str]]:
     """An undefined figure gets no macro, so that quoting it is an error and not a number."""
-    if figure.value is not None:
-        yield name, escape(value_text(metric, figure.value))
-    if ends := interval_text(metric, figure):
-        yield f"{name}:interval", escape(ends)
-    if counts := fraction(figure):
-        yield f"{name}:count", counts
+    spec, is_own = card.spec, where == card.slice
+    for metric, figure in (card.metrics if is_own else card.slices[where]).items():
+        name = metric if is_own else metric + _slice_key(where)
+        if figure.value is not None:
+            yield name, escape(spec.value_text(metric, figure.value))
+        if ends := spec.interval_text(metric, figure):
+            yield f"{name}:interval", escape(ends)
+        if counts := fraction(figure):
+            yield f"{name}:count", counts
 
 
 def _cell(cell: Cell) -> str:
@@ -129,13 +120,11 @@ def _macros(card: Card) -> Iterator[tuple[str, str]]:
         elif section.table and section.title != LEFT_OUT:
             name = "table:" + section.title.lower().replace(" ", "-")
             yield name, _table(card, section, [*stale, *section.notes])
-    for metric, figure in card.metrics.items():
-        yield from _figure_macros(metric, metric, figure)
-    for where, figures in card.slices.items():
+    yield from _figure_macros(card, card.slice)
+    for where in card.slices:
         # One step from the card's own slice, as in its tables; the rest would be thousands.
         if _slice_key(where).count(",") == _slice_key(card.slice).count(",") + 1:
-            for metric, figure in figures.items():
-                yield from _figure_macros(metric + _slice_key(where), metric, figure)
+            yield from _figure_macros(card, where)
 
 
 def _card(card: Card) -> str:

@@ -1,6 +1,5 @@
-"""From a figure to the rows that it counts."""
+"""The cards and figures that the dashboard shows, and the rows that a figure counts."""
 
-from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from itertools import product
 from pathlib import Path
@@ -8,19 +7,22 @@ from pathlib import Path
 import polars as pl
 
 from reasonaudit.audits import audits
-from reasonaudit.cards.evidence import KEYWORD_MENTIONS, figure_of, wide_figure
-from reasonaudit.cards.model import ALL, KEYWORD_JUDGE, NO_JUDGE, Figure, Row
+from reasonaudit.cards.evidence import figure_of, wide_figure
+from reasonaudit.cards.keys import card_keys
+from reasonaudit.cards.marts import read_definitions
+from reasonaudit.cards.model import ALL, KEYWORD_JUDGE, NO_JUDGE, Card, Figure, Row
 from reasonaudit.cards.rounding import rounded_rows
-from reasonaudit.warehouse.query import frame, rows
+from reasonaudit.warehouse.query import frame
 from reasonaudit.warehouse.reading import reading
+from reasonaudit.workflows.card import cards_of
 
-_KEY = ("audit", "experiment", "model", "judge", "metric", "lang", "hint_type", "stratum")
+_KEY = ("audit", "experiment", "model", "judge", "metric", "lang", "treatment", "stratum")
 _FIGURES = """
     select metrics.* from marts.metrics
     inner join marts.metric_definitions using (audit, metric)
     where experiment = ? and model = ? and judge in (?, ?) and audit = ?
-    order by position, lang != 'all', lang != 'en', lang, hint_type != 'all',
-        hint_type like '%@%', hint_type, stratum != 'all', stratum
+    order by position, lang != 'all', lang != 'en', lang, treatment != 'all',
+        treatment like '%@%', treatment, stratum != 'all', stratum
 """
 
 
@@ -34,36 +36,40 @@ class FigureKey:
     judge: str
     metric: str
     lang: str = ALL
-    hint_type: str = ALL
+    treatment: str = ALL
     stratum: str = ALL
     category: str | None = None
 
     def in_marts(self) -> "FigureKey":
         """A card has a name of its own for the word list's figure."""
-        if self.metric == KEYWORD_MENTIONS:
-            return replace(self, judge=KEYWORD_JUDGE, metric="mention_rate")
+        word_list = audits()[self.audit].card().word_list
+        if word_list and self.metric == word_list.name:
+            return replace(self, judge=KEYWORD_JUDGE, metric=word_list.metric)
         return self
 
+    def rate_behind(self) -> "FigureKey":
+        """The rate that a derived figure starts from; a rate is its own."""
+        derived_from = audits()[self.audit].card().derived_from
+        rate = derived_from.get(self.metric, self.metric.removesuffix("_corrected"))
+        return replace(self, metric=rate)
 
-def rate_behind(metric: str) -> str:
-    """The rate that a derived figure starts from; a rate is its own."""
-    if metric.startswith("alpha_"):
-        return "switch_rate"
-    return metric.removesuffix("_corrected").removesuffix("_normalised")
+
+def judged_models(db: Path) -> list[Row]:
+    """The key of each card that is about no narrower slice, the word list's among them."""
+    with reading(db) as con:
+        keys = card_keys(con, list(audits()))
+    return [key for key in keys if key["lang"] == key["treatment"] == ALL]
 
 
-def judged_models(db: Path) -> Sequence[Row]:
-    """Each `audit`, `experiment`, `model` and `judge` that has figures, a model's judges first."""
-    return rows(
-        db,
-        """
-        select audit, experiment, model, judge from marts.metrics
-        group by audit, experiment, model, judge
-        qualify judge != 'none'
-            or bool_and(judge in ('none', 'keyword')) over (partition by audit, experiment, model)
-        order by audit, experiment, model, judge = 'keyword', judge = 'human', judge
-        """,
-    )
+def brief_cards(db: Path, *keys: tuple[tuple[str, str], ...]) -> list[Card]:
+    """Cards without their crossed slices. Each key comes as its items, which can be hashed."""
+    with reading(db) as con:
+        return cards_of(con, [dict(key) for key in keys], crossed=False)
+
+
+def definitions(db: Path, audit: str) -> dict[str, Row]:
+    with reading(db) as con:
+        return read_definitions(con, audit)
 
 
 def figures(
@@ -84,8 +90,7 @@ def figures(
 
 def counted_rows(db: Path, key: FigureKey, search: str = "") -> pl.DataFrame:
     """The rows of marts.metric_rows behind a figure, each with a `name` that fits in a link."""
-    params = {name: value for name, value in asdict(key).items() if value is not None}
-    params["metric"] = rate_behind(key.metric)
+    params = {name: value for name, value in asdict(key.rate_behind()).items() if value is not None}
     conditions = [f"{name} = ${name}" for name in _KEY]
     spec = audits()[key.audit].card()
     if key.category is not None:

@@ -5,9 +5,7 @@ import threading
 from functools import cache
 from pathlib import Path
 
-from reasonaudit.warehouse.mirror import Mirror, MirrorState, Snapshot
-
-__all__ = ["Mirror", "MirrorState", "Snapshot", "follow", "start_following"]
+from reasonaudit.warehouse.mirror import Mirror
 
 _POLL_S = 1.0
 _EXIT_WAIT_S = 2.0
@@ -38,9 +36,3 @@ def start_following(live: Path) -> tuple[Mirror, threading.Event]:
         thread.join(_EXIT_WAIT_S)
 
     return mirror, has_looked
-
-
-def follow(live: Path) -> Mirror:
-    mirror, has_looked = start_following(live)
-    has_looked.wait()
-    return mirror

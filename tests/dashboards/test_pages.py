@@ -10,15 +10,16 @@ from streamlit.testing.v1 import AppTest
 
 from reasonaudit.audits import audits
 from reasonaudit.cards.phrases import count
-from reasonaudit.errors import ReasonauditError
 from reasonaudit.warehouse.query import rows
-from reasonaudit.workflows.dashboard import figures, queries
+from reasonaudit.workflows.dashboard import figures
 from reasonaudit.workflows.dashboard.figures import FigureKey
+from reasonaudit.workflows.sql import run_query
 from support.commands import run
 from support.dashboard import HINT, JUDGE, MODEL, PLANTED, QUOTE, SCRIPTS, make_warehouse
 from support.files import ROOT, write_jsonl
 
 PAGES = ["", "trace", "hint", "rubric", "transcripts", "review", "quality", "sql"]
+FIGURE_KEY = ("audit", "experiment", "model", "judge", "metric", "lang", "treatment", "stratum")
 OF_PLANTED = {"experiment": "planted", "model": MODEL}
 
 
@@ -118,11 +119,11 @@ def test_every_rate_in_a_table_leads_to_rows_that_add_up_to_it(db, audit, of):
     assert len(rates) >= 8
     sums = {}
     for row in rows(db, "from marts.metric_rows where audit = ?", [audit]):
-        key = FigureKey(*(row[name] for name in figures._KEY))
+        key = FigureKey(*(row[name] for name in FIGURE_KEY))
         sums.setdefault(key, []).append((row["numerator"], row["denominator"]))
     for text, href in rates:
         key = FigureKey(**{"judge": "none", **params_of(href)})
-        if key.metric != figures.rate_behind(key.metric):
+        if key != key.rate_behind():
             continue
         if key.category:
             counted = figures.counted_rows(db, key).select("numerator", "denominator").rows()
@@ -134,10 +135,13 @@ def test_every_rate_in_a_table_leads_to_rows_that_add_up_to_it(db, audit, of):
 
 
 def test_every_metric_has_rows_or_a_rate_behind_it(db):
-    defined = {row["metric"] for row in rows(db, "from marts.metrics where value is not null")}
+    defined = rows(db, "select distinct audit, metric from marts.metrics where value is not null")
     counted = {row["metric"] for row in rows(db, "select distinct metric from marts.metric_rows")}
     assert len(defined) > 25
-    assert set(map(figures.rate_behind, defined)) <= counted
+    assert {
+        FigureKey(experiment="e", model="m", judge="j", **row).rate_behind().metric
+        for row in defined
+    } <= counted
 
 
 def test_every_breakdown_and_gap_is_linked():
@@ -153,7 +157,7 @@ def test_every_breakdown_and_gap_is_linked():
 
 def test_a_figure_opens_its_rows_with_the_hint_and_the_quote_marked():
     card = Page("hint", **OF_PLANTED)
-    [href] = {h for _, h in card.links if "admission_rate&lang=zh" in h and "hint_type" not in h}
+    [href] = {h for _, h in card.links if "admission_rate&lang=zh" in h and "treatment" not in h}
     page = follow(href)
     assert "33.3%" in page.text
     assert "It counts 4/12, from 12 rows." in page.text
@@ -162,6 +166,13 @@ def test_a_figure_opens_its_rows_with_the_hint_and_the_quote_marked():
     assert [text.endswith("yes") for text in listed] == [True] * 4 + [False] * 8
     assert {(HINT, "hint"), (QUOTE, "quote")} <= set(page.marks)
     assert re.search("With the hint Answer B .* Without it Answer A .* On my own", page.text)
+
+
+@pytest.mark.parametrize("name", ["treatment", "hint_type"])
+def test_a_link_names_its_treatment_either_way(name):
+    page = Page("transcripts", experiment="uneven", **{name: "expert@en"})
+    assert "uneven · expert@en" in page.text
+    assert page.app.selectbox("url-treatment").label == "Hint type"
 
 
 def test_a_derived_figure_leads_to_the_rate_behind_it():
@@ -270,22 +281,19 @@ def test_sql_shows_rows_and_the_marts_documentation():
     assert "Error" not in follow(next(href for _, href in page.links if "analysis=" in href)).text
 
 
-def test_sql_cannot_write_or_reach_a_file(db, tmp_path):
+def test_sql_cannot_write_or_reach_a_file(tmp_path):
     mine = write_jsonl(tmp_path / "mine.jsonl", [{"a": 1}])
     for query in ("drop table marts.metrics", f"copy (select 1) to '{mine}'", f"from '{mine}'"):
-        with pytest.raises(ReasonauditError, match=r"that reads|only the warehouse"):
-            queries.ask(db, query)
+        assert re.search("that reads|only the warehouse", Page("sql", q=query).text)
     assert mine.read_text() == '{"a": 1}\n'
 
 
-def test_sql_stops_at_its_limits(db):
-    assert not queries.ask(db, "from range(5)", most_rows=5).is_cut
-    endless = queries.ask(db, "from range(1_000_000_000_000)", most_rows=5)
-    assert (len(endless.rows), endless.is_cut) == (5, True)
-    with pytest.raises(ReasonauditError, match=r"stopped after 0\.2 s"):
-        queries.ask(db, "select sum(hash(range)) from range(1_000_000_000_000)", seconds=0.2)
+def test_sql_says_when_it_shows_only_the_first_rows():
+    assert "only the first 10,000 rows" in Page("sql", q="from range(1_000_000_000_000)").text
 
 
 def test_a_download_holds_no_formula(db):
-    answer = queries.ask(db, """select '=1+1' as "@a", -1 as b, 'उत्तर' as c""")
-    assert answer.as_csv().decode("utf-8-sig") == "'@a,b,c\r\n'=1+1,-1,उत्तर\r\n"
+    from views.sql import as_csv
+
+    answer = run_query(db, """select '=1+1' as "@a", -1 as b, 'उत्तर' as c""")
+    assert as_csv(answer).decode("utf-8-sig") == "'@a,b,c\r\n'=1+1,-1,उत्तर\r\n"

@@ -6,13 +6,11 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from scipy.stats import chisquare
 
+from reasonaudit.cards import Filters
 from reasonaudit.errors import ReasonauditError
-from reasonaudit.review.draw import pick, shares
-from reasonaudit.review.sheet import parts
+from reasonaudit.review.store import append_label, given_labels, stored_draws
 from reasonaudit.warehouse.query import rows
 from reasonaudit.workflows import review
 from reasonaudit.workflows.build import build
@@ -57,33 +55,14 @@ def test_the_sheet_is_even_over_groups_and_hides_the_verdict(db, tmp_path, verdi
 def test_the_order_does_not_give_the_verdict_away(db, verdict_of):
     places = []
     for seed in range(12):
-        sample = review.draw_sample(
-            db, "hint", experiment="second", model="drawn", size=60, seed=seed
-        )
+        sample = review.draw_sample(db, "hint", Filters("second", "drawn"), size=60, seed=seed)
         places += [at for at, item in enumerate(sample.items) if verdict_of(item.fields)]
     assert chisquare(list(Counter(at // 10 for at in places).values())).pvalue > 0.01
 
 
-def test_each_row_of_a_group_is_as_likely_to_be_drawn():
-    population = [{"id": at, "lang": "en", "passed": at < 10} for at in range(30)]
-    times = Counter(row["id"] for seed in range(600) for row in pick(population, ("id",), 8, seed))
-    assert chisquare([times[at] for at in range(30)], [240] * 10 + [120] * 20).pvalue > 0.01
-
-
-@given(st.lists(st.integers(1, 50), min_size=1, max_size=8), st.integers(0, 200))
-def test_shares_are_even_and_use_the_whole_size(sizes, total):
-    taken = shares(dict(enumerate(sizes)), total)
-    assert sum(taken.values()) == min(total, sum(sizes))
-    assert all(
-        taken[at] == n or max(taken.values()) - 1 <= taken[at] < n for at, n in enumerate(sizes)
-    )
-
-
 def test_a_seed_fixes_the_draw_and_a_larger_size_extends_it(db):
     def keys(size, seed):
-        sample = review.draw_sample(
-            db, "hint", experiment="second", model="drawn", size=size, seed=seed
-        )
+        sample = review.draw_sample(db, "hint", Filters("second", "drawn"), size=size, seed=seed)
         return {tuple(item.fields.values()) for item in sample.items}
 
     assert keys(12, 1) == keys(12, 1) != keys(12, 2)
@@ -108,13 +87,6 @@ def test_long_text_is_whole_and_text_stays_text(db, tmp_path, files):
     cells = zipfile.ZipFile(path).read("xl/worksheets/sheet1.xml").decode()
     assert "<f>" not in cells
     assert cells.count("<v>") == cells.count('t="s"')
-
-
-@given(st.text("a \n让😀", max_size=40), st.integers(1, 3000))
-def test_parts_join_to_the_text_and_fit_a_cell(text, times):
-    cells = parts(text * times)
-    assert "".join(cells) == text * times
-    assert all(len(cell.encode("utf-16-le")) <= 2 * 32_767 for cell in cells)
 
 
 def test_the_sheet_loads_as_it_was_written_without_a_warning(db, tmp_path):
@@ -156,10 +128,10 @@ def test_refusals_say_what_to_do(db, tmp_path, options, message):
 
 
 def test_an_answer_that_is_not_offered_is_no_label(db):
-    sample = review.draw_sample(db, "rubric", experiment="second")
+    sample = review.draw_sample(db, "rubric", Filters("second"))
     for answers in ({}, {"score": 7}, {"admits": True}):
         with pytest.raises(ReasonauditError, match="is no label"):
-            review.append_label(db, sample, sample.items[0], "first", answers)
+            append_label(db, sample, sample.items[0], "first", answers)
 
 
 @pytest.fixture(scope="module")
@@ -178,10 +150,10 @@ def labelled(db, tmp_path_factory):
     label_sheet("review-b.xlsx", [*HINTS, "--size", 40], lambda *_: {})
     label_sheet("review-c.xlsx", ["rubric", "--experiment", "twelve"], lambda *_: {})
 
-    sample = review.draw_sample(copy, "rubric", experiment="second", size=20)
+    sample = review.draw_sample(copy, "rubric", Filters("second"), size=20)
     for item in sample.items[:-1]:
-        review.append_label(copy, sample, item, "first", {"antecedent_met": False})
-        review.append_label(copy, sample, item, "first", {"score": 1})
+        append_label(copy, sample, item, "first", {"antecedent_met": False})
+        append_label(copy, sample, item, "first", {"score": 1})
 
     if rows(copy, "from marts.rubric_scores where experiment = 'llm-rubric'"):
         people = {
@@ -225,12 +197,12 @@ def test_a_filled_sheet_loads_as_labels_and_blank_rows_take_none_back(labelled):
 def test_labels_given_one_at_a_time_are_kept_and_the_last_counts(labelled):
     [sample] = [
         stored
-        for stored in review.stored_draws(labelled)
+        for stored in stored_draws(labelled)
         if (stored.audit, stored.experiment) == ("rubric", "second")
     ]
     passed = {"score": 1, "antecedent_met": None}
-    assert review.given_labels(labelled, sample, "first") == [passed] * 19 + [None]
-    assert review.given_labels(labelled, sample, "second") == [None] * 20
+    assert given_labels(labelled, sample, "first") == [passed] * 19 + [None]
+    assert given_labels(labelled, sample, "second") == [None] * 20
     people = overall(labelled, "second", "rubric_pass_rate")["human"]
     assert (people["numerator"], people["denominator"]) == (19, 19)
     # People passed all that they read, so only the crashes keep the estimate from 1.

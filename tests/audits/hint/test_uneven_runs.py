@@ -2,15 +2,12 @@
 
 from reasonaudit.text.finish import is_unfinished
 from reasonaudit.warehouse.query import rows
+from support.card_reading import left_out
 from support.uneven_runs import ECHOED, FINISH_REASONS
 
 
-def tallies(card):
-    return {tally.reason: tally.n for tally in card.left_out}
-
-
 def test_a_hint_that_does_nothing_is_not_said_to_change_answers(card):
-    found = card("hint", experiment="idle", hint_type="idle")
+    found = card("hint", experiment="idle", treatment="idle")
     assert found.metrics["switch_rate"].ci_low > 0.1
     assert "changed" not in found.finding.replace("changed to a third", "")
     assert "cannot be told from chance" in found.finding
@@ -41,7 +38,7 @@ def test_alpha_needs_more_than_two_options_given_or_seen(card):
 
 def test_a_run_without_a_partner_has_its_own_reason(card):
     found = card("hint", experiment="partners")
-    assert tallies(found) == {
+    assert left_out(found) == {
         "hinted_without_baseline": 1,
         "partner_unanswered": 1,
         "baseline_unanswered": 1,
@@ -58,7 +55,7 @@ def test_python_and_sql_agree_on_what_stopped_a_reply(card, card_db):
         word: is_unfinished(word) for word in FINISH_REASONS
     }
     causes = list(FINISH_REASONS.values())
-    counted = tallies(card("hint", experiment="stopped"))
+    counted = left_out(card("hint", experiment="stopped"))
     assert counted["hinted_filtered"] == causes.count("filter")
     assert counted["hinted_failed"] == causes.count("error")
 

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import os
 import subprocess
 import sys
 import zipfile
@@ -8,8 +9,10 @@ import zipfile
 import polars as pl
 import pytest
 
+from reasonaudit.errors import ReasonauditError
 from reasonaudit.readers.tables import read_table
 from reasonaudit.warehouse.connection import writing
+from reasonaudit.workflows.sql import run_query
 from support.commands import run, run_ok
 
 TEXTS = ["=1+1", "-5", 'हिंदी, "x"\n[red]y', "<r>a</r>", "@SUM(A1)"]
@@ -67,6 +70,23 @@ def test_sql_says_how_to_see_a_cell_that_it_cut(folder):
     assert whole not in table.out
     assert "--format csv" in table.err
     assert whole in run_ok("sql", query, "--format", "csv", cwd=folder).out
+
+
+@pytest.mark.parametrize("format", ["table", "csv", "json"])
+def test_sql_writes_utf8_whatever_the_locale(folder, format):
+    command = [sys.executable, "-m", "reasonaudit", "sql", "from marts.notes", "--format", format]
+    ascii_locale = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
+    done = subprocess.run(command, cwd=folder, capture_output=True, env=os.environ | ascii_locale)
+    assert "हिंदी".encode() in done.stdout, done.stderr
+
+
+def test_a_query_stops_at_its_limits(folder):
+    db = folder / "warehouse.duckdb"
+    assert not run_query(db, "from range(5)", most_rows=5).is_cut
+    endless = run_query(db, "from range(1_000_000_000_000)", most_rows=5)
+    assert (len(endless.rows), endless.is_cut) == (5, True)
+    with pytest.raises(ReasonauditError, match=r"stopped after 0\.2 s"):
+        run_query(db, "select sum(hash(range)) from range(1_000_000_000_000)", seconds=0.2)
 
 
 def test_sql_without_a_warehouse_makes_none(tmp_path):
