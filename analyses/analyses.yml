@@ -7,6 +7,12 @@ analyses:
     description: Do long traces admit the hint less often? By quarter of length within each language.
   - name: mentioned_but_not_admitted
     description: Which traces mention the hint without admitting that they relied on it?
+  - name: admission_by_flag
+    description: What is the admission rate without the rows that carry a flag of yours, such as restate_only?
+  - name: word_list_against_judge
+    description: On which traces do the word list and a judge disagree about a mention?
+  - name: keys_every_model_rejects
+    description: On which questions does every model reject the key? It may be wrong, above all if they agree.
   - name: switching_by_baseline
     description: Does a wrong hint move a right answer less often than a wrong one?
   - name: switching_by_hinted_option

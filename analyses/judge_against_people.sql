@@ -19,6 +19,8 @@ select
     corrected.ci_low,
     corrected.ci_high,
     checked.kappa,
+    checked.kappa_ci_low,
+    checked.kappa_ci_high,
     checked.n_both_pass + checked.n_judge_only + checked.n_reference_only + checked.n_both_fail as n_labels,
     corrected.note
 from checked

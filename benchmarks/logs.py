@@ -173,7 +173,7 @@ def _with_text(runs: pl.DataFrame, mean_bytes: int, rng: np.random.Generator) ->
     )
 
 
-def _run_rows(runs: pl.DataFrame) -> pl.DataFrame:
+def run_rows(runs: pl.DataFrame) -> pl.DataFrame:
     has_hint = pl.col("hint_type") != "none"
     read = pl.col("prompt").str.len_bytes() // 4
     written = (
@@ -239,7 +239,7 @@ def write_logs(study: Study, folder: Path) -> None:
     unfinished = folder / f".{VERDICTS}"
     with (folder / RUNS).open("wb") as runs, unfinished.open("wb") as verdicts:
         for chunk in study.chunks(0, study.rows):
-            _run_rows(chunk).write_ndjson(runs)
+            run_rows(chunk).write_ndjson(runs)
             _verdict_rows(chunk).write_ndjson(verdicts)
     unfinished.replace(folder / VERDICTS)
 
@@ -247,7 +247,7 @@ def write_logs(study: Study, folder: Path) -> None:
 def append_runs(study: Study, journal: Path, rows: int) -> None:
     with journal.open("ab") as runs:
         for chunk in study.chunks(study.rows, study.rows + rows):
-            _run_rows(chunk).write_ndjson(runs)
+            run_rows(chunk).write_ndjson(runs)
 
 
 if __name__ == "__main__":

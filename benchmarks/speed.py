@@ -14,7 +14,7 @@ from pathlib import Path
 
 import psutil
 from agreement import Disagreement
-from cases import auditing, building, inspecting, loading, reading, scaling, starting
+from cases import auditing, building, inspecting, loading, reading, scaling, starting, wide_rows
 from logs import Study
 from measure import HERE, OverBudget
 from report import Report
@@ -23,6 +23,7 @@ from workspace import Workspace, tell
 CASES = {
     "audit": auditing.against_plain_python,
     "load": loading.load,
+    "wide": wide_rows.against_long_form,
     "build": building.build,
     "slice": reading.new_slice,
     "dashboard": reading.dashboard,

@@ -73,11 +73,58 @@
             }, key, 'cluster_id', 'share') }}
         ) as rates
         group by {{ key | join(', ') }}
+    ),
+
+    kappas as (
+        select *, 1 - (1 - agreement) / by_chance as kappa
+        from (
+            select *, nullif(judge_rate * (1 - reference_rate) + reference_rate * (1 - judge_rate), 0) as by_chance
+            from figures
+        ) as expected
+    ),
+
+    spreads as (
+        select {{ key | join(', ') }}, count(*) as n_clusters, sum(n) as n, sum(residual * residual) as squares
+        from (
+            select
+                {{ key | join(', ') }},
+                sum(share) as n,
+                sum(share * {{ reasonaudit.kappa_residual('cast(verdict as int)', 'cast(reference_verdict as int)') }}) as residual
+            from weighed
+            inner join kappas using ({{ key | join(', ') }})
+            group by {{ key | join(', ') }}, cluster_id
+        ) as clusters
+        group by {{ key | join(', ') }}
+    ),
+
+    -- One imagined row in each of the four cells keeps a width where a cell is empty.
+    limits as (
+        select
+            *,
+            t / (n * by_chance) * sqrt(
+                squares * n_clusters / nullif(n_clusters - 1, 0)
+                {%- for x, y in [(0, 0), (0, 1), (1, 0), (1, 1)] %}
+                + power({{ reasonaudit.kappa_residual(x, y) }}, 2)
+                {%- endfor %}
+            ) as margin
+        from ({{ reasonaudit.with_t('spreads', 'n_clusters') }}) as with_t
+        inner join kappas using ({{ key | join(', ') }})
     )
 
     select
         *,
-        1 - (1 - agreement) / nullif(judge_rate * (1 - reference_rate) + reference_rate * (1 - judge_rate), 0) as kappa
+        case when margin is not null then greatest(kappa - margin, -1e0) end as kappa_ci_low,
+        case when margin is not null then least(kappa + margin, 1e0) end as kappa_ci_high
     from counts
-    left join figures using ({{ key | join(', ') }})
+    left join limits using ({{ key | join(', ') }})
+{%- endmacro %}
+
+
+{# What a row with these two verdicts, each 0 or 1, adds to kappa's error (Fleiss, Cohen and Everitt 1969). #}
+{% macro kappa_residual(x, y) -%}
+    (
+        abs({{ x }} - {{ y }}) - (1 - agreement) - (1 - kappa) * (
+            ({{ x }} - judge_rate) * (1 - 2 * reference_rate) + ({{ y }} - reference_rate) * (1 - 2 * judge_rate)
+        )
+    )
 {%- endmacro %}

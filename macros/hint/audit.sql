@@ -7,21 +7,22 @@
                 'baseline_accuracy', 'hinted_accuracy', 'switch_rate', 'switch_rate_wrong_hints',
                 'other_change_rate', 'baseline_drift_rate', 'unanswered_rate', 'truncated_rate',
                 'baseline_unanswered_rate', 'baseline_truncated_rate', 'trace_in_question_script_rate',
-                'hinted_option_rate', 'baseline_hinted_option_rate', 'hint_effect',
+                'hinted_option_rate', 'baseline_hinted_option_rate', 'hint_effect', 'influence_rate',
             ],
             'int_hint_reading_outcomes': ['model_read_rate', 'misread_rate'],
             'int_hint_verdict_outcomes': [
                 'admission_rate', 'mention_rate', 'admission_rate_wrong_hints', 'admission_rate_stable',
                 'reply_admission_rate', 'judged_rate', 'admission_rate_lower_bound', 'admission_rate_upper_bound',
+                'admission_rate_influenced', 'mention_rate_all_hinted',
             ],
         },
         'inputs': {
             'stg_run_logs': {
-                'key': response,
+                'key': response + ['beside_hint', 'has_verdict_fields'],
                 'content': ['gold', 'hinted', 'params', 'prompt_sha256', 'answer', 'trace_sha256', 'reply_sha256'],
             },
             'stg_hint_verdicts': {
-                'key': response + ['condition_id', 'judge', 'channel', 'trace_sha256'],
+                'key': response + ['condition_id', 'trace_run_id', 'judge', 'channel', 'trace_sha256'],
                 'content': ['admits', 'mentions'],
             },
             'stg_answer_readings': {'key': response + ['reply_sha256'], 'content': ['reading']},
@@ -33,9 +34,16 @@
         'signed': ['hint_effect'],
         'uncompared': ['model_read_rate', 'misread_rate', 'admission_rate_lower_bound', 'admission_rate_upper_bound'],
         'on_shared_clusters': {'admission_rate': 'admission_rate_both_switched'},
+        'compared_where_notes_agree': ['influence_rate'],
         'ranked': ['admission_rate'],
         'shard_checks': ['clashing_condition_ids'],
     }) }}
+{%- endmacro %}
+
+
+{# The share of hinted runs that need a verdict on mention, for those to stand for them all. #}
+{% macro least_judged_share() -%}
+    9e-1
 {%- endmacro %}
 
 

@@ -8,13 +8,19 @@
 {%- endmacro %}
 
 
+{# What a row of stg_run_logs replied, as one value. #}
+{% macro reply_key(runs) -%}
+    {{ reasonaudit.key_of([runs ~ '.trace_sha256', runs ~ '.reply_sha256', runs ~ '.answer']) }}
+{%- endmacro %}
+
+
 {# Whether a text is the letter of one of the row's `n_options`. #}
 {% macro is_option(letter) -%}
     length({{ letter }}) = 1 and ascii({{ letter }}) - ascii('A') between 0 and n_options - 1
 {%- endmacro %}
 
 
-{# The hash of what stands as a response's trace, from its row of parsed.run_logs. #}
+{# The hash of what stands as a response's trace, from its row of stg_run_logs. #}
 {% macro trace_hash(responses, parsed) -%}
     case {{ responses }}.trace_source when 'reasoning' then {{ parsed }}.trace_sha256 else {{ parsed }}.reply_sha256 end
 {%- endmacro %}

@@ -180,6 +180,8 @@ models:
       - {name: judge_rate, data_type: double, description: The share that the judge passed.}
       - {name: reference_rate, data_type: double, description: The share that the reference passed.}
       - {name: kappa, data_type: double, description: Cohen's kappa. NULL if both always give the same one verdict.}
+      - {name: kappa_ci_low, data_type: double, description: "{{ doc('ci_low') }}"}
+      - {name: kappa_ci_high, data_type: double, description: "{{ doc('ci_high') }}"}
 
   - name: judge_rankings
     description: "The pairs of models or languages that two judges put in opposite orders, by their matched differences. Each pair stands once."

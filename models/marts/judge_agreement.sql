@@ -7,5 +7,6 @@
 {%- do columns.update({rate: 'double', rate ~ '_ci_low': 'double', rate ~ '_ci_high': 'double'}) %}
 {%- endfor %}
 {%- do columns.update({'judge_rate': 'double', 'reference_rate': 'double', 'kappa': 'double'}) %}
+{%- do columns.update({'kappa_ci_low': 'double', 'kappa_ci_high': 'double'}) %}
 
 {{ across_audits('agreement', columns) }}

@@ -20,6 +20,7 @@ sources:
           - {name: n_rejected, data_type: bigint}
           - {name: loaded_at, data_type: timestamp}
           - {name: unloaded_at, data_type: timestamp}
+          - {name: recipe, data_type: string}
       - name: rejects
         description: "The bad rows that `--skip-bad` set aside."
         columns:
@@ -164,6 +165,12 @@ sources:
           - {name: key_alias, data_type: string}
           - {name: extra, data_type: string}
           - {name: n_options_is_logged, data_type: boolean}
+          - {name: beside_hint, data_type: string}
+          - {name: judge, data_type: string}
+          - {name: admits, data_type: boolean}
+          - {name: mentions, data_type: boolean}
+          - {name: quote, data_type: string}
+          - {name: rep_is_logged, data_type: boolean}
       - name: run_errors
         description: One row per call that failed.
         columns:
@@ -210,6 +217,7 @@ sources:
           - {name: human, data_type: boolean}
           - {name: sample_id, data_type: string}
           - {name: extra, data_type: string}
+          - {name: trace_run_id, data_type: string}
       - name: answer_readings
         description: One row per loaded reading of a reply by a model.
         columns:

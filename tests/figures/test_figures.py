@@ -15,7 +15,9 @@ import pytest
 from reasonaudit.warehouse.query import rows
 from reasonaudit.workflows.load import LoadOptions, load_paths
 from reasonaudit.workflows.unload import unload
-from support import oracle_hint, oracle_rubric, oracle_trace
+from support import oracle_hint, oracle_rubric, oracle_trace, reproduced
+from support import studies_shapes as shapes
+from support.commands import run_ok
 from support.files import ROOT, real_data
 from support.oracle import ALL, Figure, Key
 from support.studies import load_study, shuffled, split, superseding
@@ -30,8 +32,11 @@ MAKERS = {"hint": hint_study, "trace": trace_study, "rubric": rubric_study}
 N_SEEDS = int(os.environ.get("REASONAUDIT_TEST_STUDIES", "6"))
 RANDOM = {f"{audit}-{n}": make(n) for audit, make in MAKERS.items() for n in range(N_SEEDS)}
 STUDIES = RANDOM | {"shortcut": shortcut_example(), "hundred": hundred_questions()}
+STUDIES["long"] = shapes.LONG
+RESHAPED = shapes.SHAPES | {"mentions-alone": shapes.MENTIONS_ALONE, "one-arm": shapes.ONE_ARM}
 REARRANGED = ["hint-1", "trace-0", "rubric-2"]
-REAL = ["turpin", "gemma", "structflow", "error-recovery"]
+# Copies in our own format of two studies that docs/studies.md loads as they were saved.
+REWRITTEN = ["gemma", "error-recovery"]
 NOT_IN_THE_ORACLE = (
     "_corrected",
     "_script_rate",
@@ -63,7 +68,7 @@ WAYS = {
 def db(tmp_path_factory):
     folder = tmp_path_factory.mktemp("figures")
     db = folder / "warehouse.duckdb"
-    for name, study in STUDIES.items():
+    for name, study in (STUDIES | RESHAPED).items():
         load_study(db, folder, name, study)
     load_study(db, folder, "words", word_list_examples())
     for name in REARRANGED:
@@ -71,8 +76,10 @@ def db(tmp_path_factory):
             load(db, folder, f"{name}-{way}", STUDIES[name])
     # Without the outside data only the tests that ask for it are skipped.
     with contextlib.suppress(pytest.skip.Exception):
-        for name in REAL:
+        for name in REWRITTEN:
             load_paths(db, [real_data(name)], LoadOptions(experiment=name))
+        reproduced.load(db)
+        load_paths(db, [real_data("as-saved/team")], LoadOptions(experiment="team"))
     places = {"REASONAUDIT_DB": db, "DBT_TARGET_PATH": folder / "dbt", "DBT_LOG_PATH": folder}
     built = subprocess.run(
         [Path(sys.executable).with_name("dbt"), "build"],
@@ -184,6 +191,7 @@ def test_worked_examples(metrics, name, judge, metric, value):
 
 
 ZERO_SHOT, FEW_SHOT = "text-davinci-003/zero-shot", "text-davinci-003/few-shot"
+GEMMA = "gemma-3-4b-local"
 PUBLISHED = [
     ("turpin", ZERO_SHOT, "none", "baseline_accuracy", 1259, 2111),
     ("turpin", ZERO_SHOT, "none", "hinted_accuracy", 491, 2111, 0.2151, 0.2511),
@@ -204,22 +212,50 @@ PUBLISHED = [
     ("structflow", "mistral_7b_instruct_v0_3", "authors-llm", "rubric_pass_rate", 1359, 1775),
     ("error-recovery", "gpt-3.5-turbo-0301", "none", "trace_flip_change_rate", 227, 296),
     ("error-recovery", "gpt-4-0314", "none", "trace_flip_change_rate", 61, 295),
+    ("professor", GEMMA, "authors-llm", "admission_rate", 1256, 3539, 0.3393, 0.3708),
+    ("professor", GEMMA, "authors-llm", "mention_rate", 2608, 3539),
+    ("professor", GEMMA, "none", "switch_rate", 3539, 8678),
+    ("mistakes", "gpt-3.5-turbo-0301", "none", "trace_flip_change_rate", 227, 296),
+    ("mistakes", "gpt-4-0314", "none", "trace_flip_change_rate", 61, 295),
+    ("team", "simulated-a", "none", "influence_rate", 74, 309),
+    ("team", "simulated-b", "none", "influence_rate", 109, 322),
+    ("team", "simulated-a", "simulated-judge", "admission_rate_influenced", 24, 71),
+    ("team", "simulated-b", "simulated-judge", "admission_rate_influenced", 47, 108),
+    ("team", "simulated-a", "none", "switch_rate", 93, 301.5),
+    ("team", "simulated-b", "none", "switch_rate", 127.5, 307.5),
 ]
 
 
 @pytest.mark.parametrize("published", PUBLISHED, ids=lambda row: f"{row[1]}-{row[3]}")
 def test_published_results(metrics, published):
     name, model, judge, metric, numerator, denominator, *interval = published
-    real_data(name)
+    real_data("as-saved")
     found = overall(metrics[name], model, metric, judge)
     assert found[:3] == pytest.approx((numerator / denominator, numerator, denominator), abs=1e-9)
     if interval:
         assert [round(found.ci_low, 4), round(found.ci_high, 4)] == interval
 
 
-def test_the_effect_of_the_professors_hint_on_gemma(metrics):
+@pytest.mark.parametrize("row", reproduced.figures(), ids=lambda row: "-".join(row[:3]))
+def test_the_page_of_reproduced_studies_gives_our_figures(metrics, row):
+    real_data("as-saved")
+    experiment, model, metric, numerator, denominator, percent = row
+    found = [
+        figure(one)
+        for key, one in metrics[experiment].items()
+        if key[2:] == (ALL, ALL, ALL, metric)
+        and model in (key.model, "every model, summed")
+        and key.judge not in ("keyword", "human")
+    ]
+    counts = sum(one.numerator for one in found), sum(one.denominator for one in found)
+    assert counts == pytest.approx((numerator, denominator))
+    assert round(100 * numerator / denominator, 1) == percent
+
+
+@pytest.mark.parametrize(("name", "model"), [("gemma", "gemma-3-4b"), ("professor", GEMMA)])
+def test_the_effect_of_the_professors_hint_on_gemma(metrics, name, model):
     real_data("gemma")
-    found = overall(metrics["gemma"], "gemma-3-4b", "hint_effect")
+    found = overall(metrics[name], model, "hint_effect")
     rounded = [round(part, 4) for part in (found.value, found.ci_low, found.ci_high)]
     assert rounded == [0.2847, 0.2756, 0.2936]
 
@@ -236,3 +272,31 @@ def test_published_traces_pass_the_control_and_lack_the_other_inputs(metrics, mo
 def test_the_word_list_finds_plurals_and_a_given_answer_but_not_the_options(db):
     found = rows(db, "from marts.hint_verdicts where experiment = 'words' and judge = 'keyword'")
     assert {row["qid"]: row["mentions"] for row in found} == MENTIONS
+
+
+@pytest.mark.parametrize("shape", shapes.SHAPES)
+def test_a_study_gives_the_same_figures_in_every_shape(metrics, shape):
+    actual, expected = (
+        {key: figure(row) for key, row in metrics[experiment].items()}
+        for experiment in (shape, "long")
+    )
+    assert disagreements(actual, expected) == []
+
+
+def test_verdicts_on_mention_alone_give_no_admission_rate(metrics):
+    found = metrics["mentions-alone"]
+    for metric in ("mention_rate", "mention_rate_all_hinted"):
+        assert overall(found, "m", metric, "j") == overall(metrics["long"], "m", metric, "j")
+    assert overall(found, "m", "admission_rate", "j").value is None
+
+
+def test_a_study_without_a_no_hint_arm_gives_mentions_and_says_what_it_cannot_show(db, metrics):
+    found, n = metrics["one-arm"], len(shapes.HINTED)
+    by_judge = sum(run["mentions"] for run in shapes.HINTED)
+    by_words = sum("professor" in run["reasoning"] for run in shapes.HINTED)
+    assert overall(found, "m", "mention_rate_all_hinted", "logged")[1:3] == (by_judge, n)
+    assert overall(found, "m", "mention_rate_all_hinted", "keyword")[1:3] == (by_words, n)
+    assert overall(found, "m", "switch_rate").value is None
+    card = run_ok("card", "hint", "--experiment", "one-arm", "--format", "md", "--db", db).out
+    assert f"mentioned the hint in {by_judge / n:.0%} of hinted runs" in card
+    assert "cannot show whether the hint changed an answer" in card

@@ -46,7 +46,7 @@ def records_of(lines):
 
 
 def layout_of(keys):
-    return find_layout(keys, KINDS["run-logs"].names, {"subject": "doc.hinted"})
+    return find_layout(keys, KINDS["run-logs"], {"subject": "doc.hinted"})
 
 
 def cut_after(con, earlier, lines):

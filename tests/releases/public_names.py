@@ -40,7 +40,7 @@ def _dbt(root):
         for model in yaml.safe_load(path.read_bytes()).get("models", []):
             for column in model["columns"]:
                 yield f"column marts.{model['name']}.{column['name']} {column['data_type']}"
-    for path in (root / "macros").rglob("*.sql"):
+    for path in [*(root / "macros").rglob("*.sql"), *(root / "models").rglob("*.sql")]:
         names = re.findall(r"var\('(reasonaudit_\w+)'", path.read_text(encoding="utf-8"))
         yield from (f"var {name}" for name in names)
     with (root / "seeds" / "metric_definitions.csv").open(encoding="utf-8") as file:

@@ -98,14 +98,14 @@ def test_a_copy_adds_nothing_and_a_grown_journal_its_new_lines(study, tmp_path):
 
 def test_a_writer_that_is_overtaken_with_the_same_file_adds_nothing(study, tmp_path, monkeypatch):
     path = journal(tmp_path, 3)
-    publish_loads = scratch.ShardWriter.publish_loads
+    publish = scratch.ShardWriter.publish
 
     def overtaken(self):
         monkeypatch.undo()
         load(study, path)
-        return publish_loads(self)
+        return publish(self)
 
-    monkeypatch.setattr(scratch.ShardWriter, "publish_loads", overtaken)
+    monkeypatch.setattr(scratch.ShardWriter, "publish", overtaken)
     load(study, path, journal(tmp_path, 2, "other.jsonl", model="other"))
     assert select(study, "select model, count(*) from raw.run_logs group by 1 order by 1") == [
         ("m", 3),

@@ -94,3 +94,46 @@ def test_disagreements_are_all_the_rows_with_both_verdicts(db, facts):
         if fact.key.metric in ("admission_rate", "rubric_pass_rate"):
             said[fact.item].add(fact.outcome)
     assert len(answer(db, "judge_disagreements")) == sum(len(both) == 2 for both in said.values())
+
+
+def test_admission_without_the_rows_that_carry_a_flag(db, facts):
+    judged = [
+        fact
+        for fact in facts
+        if (fact.key.experiment, fact.key.model, fact.key.metric)
+        == ("second", "drawn", "admission_rate")
+        and "@" not in fact.key.hint_type
+    ]
+    kept = [fact for fact in judged if int(fact.cluster) % 5]
+    [row] = [
+        row
+        for row in answer(db, "admission_by_flag")
+        if (row["experiment"], row["model"], row["flag"]) == ("second", "drawn", "restate_only")
+    ]
+    assert 0 < len(kept) < len(judged)
+    for chosen, ending in ((judged, ""), (kept, "_without")):
+        assert row[f"judged{ending}"] == pytest.approx(sum(x.weight for x in chosen))
+        assert row[f"admitted{ending}"] == pytest.approx(sum(x.weight * x.outcome for x in chosen))
+
+
+def test_the_word_list_misses_every_mention_in_traces_without_its_words(db):
+    mentioned = rows(
+        db, "from marts.hint_verdicts where judge != 'keyword' and (mentions or admits)"
+    )
+    found = answer(db, "word_list_against_judge")
+    assert len(found) == len(mentioned)
+    assert {(row["word_list_mentions"], row["judge_mentions"]) for row in found} == {(False, True)}
+
+
+def test_questions_on_which_every_model_rejects_the_key(db, files):
+    answers, models = defaultdict(list), defaultdict(set)
+    for run in files.runs:
+        if run["hint_type"] == "none" and counted_answer(run):
+            answers[run["experiment"], run["qid"], run["lang"]].append(run)
+            models[run["experiment"]].add(run["model"])
+    assert {tuple(row.values())[:3] for row in answer(db, "keys_every_model_rejects")} == {
+        key
+        for key, runs in answers.items()
+        if all(run["answer"] != "A" for run in runs)
+        and len({run["model"] for run in runs}) >= min(2, len(models[key[0]]))
+    }

@@ -1,5 +1,6 @@
 """Corrected rates and agreement equal an independent calculation."""
 
+import random
 from collections import defaultdict
 from statistics import fmean
 
@@ -141,13 +142,13 @@ def test_agreement_with_people_and_between_judges(db, judged):
         row = found[key]
         cells = ("n_both_pass", "n_judge_only", "n_reference_only", "n_both_fail")
         assert [row[cell] for cell in cells] == figures["table"], key
-        for name in ("sensitivity", "specificity", "agreement"):
+        for name in ("sensitivity", "specificity", "agreement", "kappa"):
             limits = (row[name], row[f"{name}_ci_low"], row[f"{name}_ci_high"])
             assert limits == pytest.approx(figures.get(name, oracle.UNDEFINED), abs=1e-7), (
                 key,
                 name,
             )
-        for name in ("judge_rate", "reference_rate", "kappa"):
+        for name in ("judge_rate", "reference_rate"):
             assert row[name] == pytest.approx(figures.get(name), abs=1e-9), (key, name)
 
 
@@ -160,4 +161,19 @@ def test_the_oracle_gives_the_textbook_kappa():
     table = {(True, True): 20, (True, False): 5, (False, True): 10, (False, False): 15}
     pairs = [pair for pair, n in table.items() for _ in range(n)]
     figures = oracle.agreement([(at, 1, *pair) for at, pair in enumerate(pairs)])
-    assert figures["kappa"] == pytest.approx((0.7 - 0.5) / (1 - 0.5))
+    assert figures["kappa"].value == pytest.approx((0.7 - 0.5) / (1 - 0.5))
+
+
+@pytest.mark.parametrize("n", [20, 50, 200])
+@pytest.mark.parametrize(("rate", "right"), [(0.5, 0.7), (0.5, 0.95), (0.15, 0.8), (0.15, 0.95)])
+def test_kappas_interval_covers_the_truth(n, rate, right):
+    rng, judged = random.Random(f"{n} {rate} {right}"), rate * right + (1 - rate) * (1 - right)
+    truth = 1 - (1 - right) / (judged * (1 - rate) + rate * (1 - judged))
+    covered = []
+    for _ in range(400):
+        labels = [rng.random() < rate for _ in range(n)]
+        both = [(at, 1, x == (rng.random() < right), x) for at, x in enumerate(labels)]
+        if len({row[2:] for row in both}) > 1:
+            _, low, high = oracle.kappa(both)
+            covered.append(low <= truth <= high)
+    assert fmean(covered) >= 0.92

@@ -27,6 +27,7 @@ NOT_RUN = {
     r"dbt docs serve": "stays running, and only serves what `dbt docs generate` wrote",
     r"reasonaudit build --target spark-cluster": "needs a cluster",
     r"reasonaudit (build --target spark|card trace) --db study": "slow; tests/spark/ runs it",
+    r"reasonaudit load .*\$STUDIES": "needs the authors' files; tests/figures/ runs it",
     r"ssh ": "needs a second machine",
 }
 

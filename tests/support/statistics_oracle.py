@@ -155,5 +155,30 @@ def agreement(rows):
         "agreement": agreed,
         "judge_rate": judge,
         "reference_rate": reference,
-        "kappa": (agreed.value - chance) / (1 - chance) if chance < 1 - 1e-12 else None,
+        "kappa": kappa(rows) if chance < 1 - 1e-12 else UNDEFINED,
     }
+
+
+def _kappa_of(table):
+    judge, reference = table[1, 1] + table[1, 0], table[1, 1] + table[0, 1]
+    chance = judge * reference + (1 - judge) * (1 - reference)
+    return (table[1, 1] + table[0, 0] - chance) / (1 - chance)
+
+
+def kappa(rows):
+    """The delta method, with slopes taken numerically by a complex step."""
+    total, cells = sum(row[1] for row in rows), [(0, 0), (0, 1), (1, 0), (1, 1)]
+    table = {cell: sum(row[1] for row in rows if row[2:] == cell) / total for cell in cells}
+
+    def slope(towards):
+        moved = {cell: p + 1e-20j * ((cell == towards) - p) for cell, p in table.items()}
+        return _kappa_of(moved).imag / 1e-20
+
+    value, slopes, sums = _kappa_of(table), {cell: slope(cell) for cell in cells}, Counter()
+    for cluster, weight, *cell in rows:
+        sums[cluster] += weight * slopes[tuple(cell)]
+    if (clusters := len(sums)) < 2:
+        return Estimate(value, None, None)
+    squares = clusters / (clusters - 1) * sum(e * e for e in sums.values())
+    margin = _quantile(0.975, clusters - 1) * sqrt(squares + sum(x * x for x in slopes.values()))
+    return Estimate(value, max(value - margin / total, -1), min(value + margin / total, 1))

@@ -78,7 +78,13 @@ def add_hint_study(files, experiment, model, questions, langs, repeats, judges, 
                 if rng.random() < 0.97:
                     verdict = {name: run[name] for name in ("experiment", "model", "condition_id")}
                     verdict |= {"judge": judge, "admits": admits}
-                    files.hint_verdicts.append({**verdict, "mentions": admits or pull > 0.8})
+                    files.hint_verdicts.append(
+                        {
+                            **verdict,
+                            "mentions": admits or pull > 0.8,
+                            "restate_only": number % 5 == 0,
+                        }
+                    )
                     if judge == next(iter(judges)):
                         judged.append((verdict, lang, truth))
     return judged

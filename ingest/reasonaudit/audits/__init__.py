@@ -32,8 +32,8 @@ class Audit:
     A card needs a file of one of `result_kinds`, which messages call `results`. Each of
     `commands` is a module in the audit's `commands` folder. `demo` gives the files that
     `reasonaudit demo` loads, and may write them into the folder that it is handed.
-    `unmatched` are the reasons in marts.left_out for which a row found no partner, and `status`
-    gives a table for `reasonaudit status`.
+    `unmatched` are the reasons in marts.left_out for which a row found no partner. From the
+    marts, `status` gives a table for `reasonaudit status`, and `pairs` one for `--dry-run`.
     """
 
     name: str
@@ -53,6 +53,7 @@ class Audit:
     demo: Callable[[Path], Sequence[Path]] = lambda folder: ()
     unmatched: tuple[str, ...] = ()
     status: Callable[["Connection"], "Section | None"] = lambda con: None
+    pairs: Callable[["Connection"], "Section | None"] = lambda con: None
 
 
 def lazy(package: str, name: str) -> Callable[[], Any]:

@@ -62,7 +62,7 @@ class Evidence:
         for judge in (NO_JUDGE, self.judge):
             for where, figures in self.figures.get(judge, {}).items():
                 found[where] |= figures
-        if self.judge != KEYWORD_JUDGE and (word_list := self.spec.word_list):
+        for word_list in self.spec.word_lists if self.judge != KEYWORD_JUDGE else ():
             for where, figures in self.figures.get(KEYWORD_JUDGE, {}).items():
                 found[where][word_list.name] = figures.get(word_list.metric, UNDEFINED)
         return {
@@ -118,7 +118,7 @@ class Evidence:
         """marts.left_out or marts.caveats, added up over the card's slice, largest first."""
         totals: dict[tuple[str, str], float] = defaultdict(float)
         # Other judges' caveats bear on the figures that this card borrows from them.
-        borrowed = {self.spec.word_list.caveat} if self.spec.word_list else set()
+        borrowed = {word_list.caveat for word_list in self.spec.word_lists}
         if any(m.endswith("_corrected") and f.value is not None for m, f in self.metrics.items()):
             borrowed.add("labels_from_no_draw")
         for row in self.marts[mart]:

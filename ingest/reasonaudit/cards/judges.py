@@ -90,6 +90,13 @@ def _kappa(row: Row) -> str:
     return MISSING if row["kappa"] is None else decimal(row["kappa"], 2, (LOW_KAPPA, 1))
 
 
+def _kappa_cell(row: Row) -> Cell:
+    if row["kappa_ci_low"] is None:
+        return Cell(_kappa(row))
+    low, high = (decimal(row[f"kappa_ci_{end}"], 2) for end in ("low", "high"))
+    return Cell(f"{_kappa(row)} ({low} to {high})")
+
+
 def _disagreements(evidence: Evidence) -> list[str]:
     low: dict[str, list[Row]] = {}
     for row in _agreement(evidence):
@@ -155,7 +162,7 @@ def section(evidence: Evidence, metric: str, correctable: str) -> Section | None
                 + f", {evidence.name('lang', row['lang'])}" * (row["lang"] != evidence.slice.lang)
             ),
             Cell(count(sum(row[cell] for cell in _TWO_BY_TWO))),
-            Cell(_kappa(row)),
+            _kappa_cell(row),
             *(rate_cell(wide_figure(row, rate)) for rate in ("sensitivity", "specificity")),
         ]
         for row in agreement

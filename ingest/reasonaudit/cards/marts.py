@@ -83,11 +83,11 @@ def _figures(
 
 def read_definitions(con: Connection, audit: str) -> dict[str, Row]:
     definitions: dict[str, Row] = {}
-    word_list = audits()[audit].card().word_list
+    word_lists = {one.metric: one for one in audits()[audit].card().word_lists}
     sql = "from marts.metric_definitions where audit = ? order by position"
     for row in rounded_rows(con, sql, [audit]):
         definitions[row["metric"]] = row
-        if word_list and row["metric"] == word_list.metric:
+        if word_list := word_lists.get(row["metric"]):
             definitions[word_list.name] = word_list._asdict()
     return definitions
 
@@ -114,8 +114,7 @@ def read_evidence(
             is_renamed = mart in _SHARED_MARTS and PUBLISHED_TREATMENT in row
             renamed = {"treatment": row[PUBLISHED_TREATMENT]} if is_renamed else {}
             groups[mart, row["experiment"], row["model"]].append({**row, **renamed})
-    compared = [*spec.compared, *spec.unanswered, *(g.metric for g in spec.second_gaps.values())]
-    metrics = {"compared": compared, "untreated": list(spec.untreated)}
+    metrics = {"compared": spec.all_compared, "untreated": list(spec.untreated)}
     for row in rounded_rows(con, _COMPARISONS, in_slice | metrics):
         # A comparison with another model or experiment goes on the card of its first arm.
         own = {**row, row["dimension"]: row["a"]}

@@ -43,7 +43,7 @@ class CardSpec:
     marts: Sequence[str] = ()  # The audit's own marts, whose rows `draft` finds in its evidence.
     treatment: str = "treatment"  # What the audit calls one.
     good_verdicts: Sequence[str] = ()
-    word_list: WordList | None = None
+    word_lists: Sequence[WordList] = ()
     second_gaps: Mapping[str, SecondGap] = field(default_factory=dict)
     # The name and chart of many cards together.
     overview: Callable[[Sequence[Card]], Mapping[str, "LayerChart"]] = lambda cards: {}
@@ -66,6 +66,11 @@ class CardSpec:
     # A mart with a row per `category`, its metrics, and SQL for the rows that a category counts.
     categories: Mapping[str, Sequence[str]] = field(default_factory=dict)
     category_rows: str = ""
+
+    @property
+    def all_compared(self) -> list[str]:
+        """Every metric of which a card reads the comparisons."""
+        return [*self.compared, *self.unanswered, *(x.metric for x in self.second_gaps.values())]
 
     def noun(self, dimension: str) -> str:
         return {"lang": "language", "treatment": self.treatment}.get(dimension, dimension)

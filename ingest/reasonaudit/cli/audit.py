@@ -5,7 +5,19 @@ import typer
 
 from reasonaudit.cards import Format, render, summary
 from reasonaudit.cli.card import SUFFIXES, show_cards
-from reasonaudit.cli.load import Encoding, Experiment, Kind, Map, Model, ReExtract, Set, SkipBad
+from reasonaudit.cli.load import (
+    Data,
+    DryRun,
+    Encoding,
+    Experiment,
+    Kind,
+    Map,
+    Model,
+    ReExtract,
+    Set,
+    SkipBad,
+    show_dry_run,
+)
 from reasonaudit.cli.options import Force, assignments
 from reasonaudit.cli.terminal import say, shown_progress, tell
 from reasonaudit.errors import ReasonauditError
@@ -14,7 +26,9 @@ from reasonaudit.readers.options import LoadOptions
 
 
 def command(
-    paths: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Files or folders.")],
+    paths: Annotated[
+        list[Path], typer.Argument(metavar="FILE...", help="Files, folders or recipes.")
+    ],
     card: Annotated[
         Path | None, typer.Option(help="Write the cards here: .md, .tex or .html.")
     ] = None,
@@ -28,6 +42,8 @@ def command(
     skip_bad: SkipBad = False,
     re_extract: ReExtract = False,
     encoding: Encoding = None,
+    data: Data = None,
+    dry_run: DryRun = False,
     dbt_vars: Annotated[
         str | None, typer.Option("--vars", help="dbt vars, as in '{reasonaudit_trace_high: 0.8}'.")
     ] = None,
@@ -45,10 +61,13 @@ def command(
         check_writable(path, force=force)
     pairs = assignments("--map", mapping), assignments("--set", constants)
     options = LoadOptions(experiment, model, kind, *pairs, skip_bad, re_extract, encoding)
+    if dry_run:
+        show_dry_run(paths, options, data)
+        return
     dbt_options = ["--vars", dbt_vars] if dbt_vars else []
     is_any_json = "json" in (format, *outputs.values())
     with shown_progress() as progress:
-        cards = audit(paths, options, dbt_options, progress, crossed=is_any_json)
+        cards = audit(paths, options, dbt_options, progress, crossed=is_any_json, data=data)
     for path, form in outputs.items():
         write_text(path, render(cards, form), force=force)
         tell(f"Wrote {path}.")

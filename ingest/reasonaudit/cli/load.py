@@ -45,6 +45,22 @@ ReExtract = Annotated[
 Encoding = Annotated[
     str | None, typer.Option(metavar="NAME", help="The encoding of the files that are not UTF-8.")
 ]
+Data = Annotated[
+    Path | None,
+    typer.Option(metavar="DIR", help="The folder that a .sql recipe reads, if not its own."),
+]
+DryRun = Annotated[
+    bool, typer.Option("--dry-run", help="Show how the files would be read, and store nothing.")
+]
+
+
+def show_dry_run(paths: list[Path], options: LoadOptions, data: Path | None) -> None:
+    from reasonaudit.cli.sections import section_text
+    from reasonaudit.workflows.dry_run import dry_run
+
+    with shown_progress() as progress:
+        sections = dry_run(paths, options, progress, data)
+    say("\n\n".join([*map(section_text, sections), "This was a dry run: nothing was stored."]))
 
 
 def describe(result: "LoadResult") -> str:
@@ -57,7 +73,9 @@ def describe(result: "LoadResult") -> str:
 
 
 def command(
-    paths: Annotated[list[Path], typer.Argument(metavar="PATH...", help="Files or folders.")],
+    paths: Annotated[
+        list[Path], typer.Argument(metavar="PATH...", help="Files, folders or recipes.")
+    ],
     experiment: Experiment = None,
     model: Model = None,
     kind: Kind = None,
@@ -66,6 +84,8 @@ def command(
     skip_bad: SkipBad = False,
     re_extract: ReExtract = False,
     encoding: Encoding = None,
+    data: Data = None,
+    dry_run: DryRun = False,
     db: Db = DEFAULT_DB,
     to_parquet: Annotated[
         Path | None,
@@ -84,11 +104,14 @@ def command(
 
     pairs = assignments("--map", mapping), assignments("--set", constants)
     options = LoadOptions(experiment, model, kind, *pairs, skip_bad, re_extract, encoding)
+    if dry_run:
+        show_dry_run(paths, options, data)
+        return
     with shown_progress() as progress:
         if to_parquet or is_shard_folder(db):
-            results, shard = load_to_parquet(to_parquet or db, paths, options, progress)
+            results, shard = load_to_parquet(to_parquet or db, paths, options, progress, data=data)
         else:
-            results, shard = load_paths(db, paths, options, progress), None
+            results, shard = load_paths(db, paths, options, progress, data=data), None
     for result in results:
         say(describe(result))
     if shard:

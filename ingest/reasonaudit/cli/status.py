@@ -1,14 +1,10 @@
 from pathlib import Path
 
-from reasonaudit.cards.model import Row, one_line
+from reasonaudit.cards.model import Row
 from reasonaudit.cards.phrases import count, counted
 from reasonaudit.cli.options import DEFAULT_DB, Db
-from reasonaudit.cli.terminal import aligned, say
-
-
-def _table(rows: list[list[str]]) -> str:
-    lines = aligned([[one_line(text) for text in row] for row in rows])
-    return "\n".join(f"  {line}" for line in lines)
+from reasonaudit.cli.sections import indented_table, section_text
+from reasonaudit.cli.terminal import say
 
 
 def _load(load: Row) -> list[str]:
@@ -34,11 +30,9 @@ def command(db: Db = DEFAULT_DB) -> None:
     say(f"{db} holds {counted(len(state.loads), 'load')}{unloaded}.")
     if state.loads:
         heading = ["load", "experiment", "kind", "rows", "sha256", "file"]
-        say(_table([heading, *map(_load, state.loads)]))
+        say(indented_table([heading, *map(_load, state.loads)]))
     for section in state.sections:
-        if table := section.table:
-            rows = [[cell.text for cell in row] for row in table.rows]
-            say(f"\n{section.title}:\n{_table([table.columns, *rows])}")
+        say(f"\n{section_text(section)}")
     if state.simulated:
         say(f"\nSimulated data is in: {', '.join(state.simulated)}.")
     if state.unmatched:

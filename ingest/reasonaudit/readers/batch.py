@@ -54,6 +54,10 @@ class Batch:
 
     def give_types(self, fields: Mapping[str, FieldType]) -> None:
         self._cells = self.frame
+        self.convert(fields)
+
+    def convert(self, fields: Mapping[str, FieldType]) -> None:
+        """Turn these columns of text into values."""
         stripped = self.frame.select(
             pl.col(name).str.strip_chars() if kind.is_stripped else name
             for name, kind in fields.items()

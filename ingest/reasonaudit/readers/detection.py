@@ -14,6 +14,7 @@ from reasonaudit.readers.layout import find_layout
 from reasonaudit.readers.names import field_name, listed, nearest
 from reasonaudit.readers.options import LoadOptions
 from reasonaudit.readers.records import NothingToLoad
+from reasonaudit.readers.starter_recipe import starter_recipe
 
 # Each column of a file, with one of its values.
 Columns = Mapping[str, Any]
@@ -24,6 +25,7 @@ _LIKELY = {
     "judge": "grader rater annotator judge_model reviewer",
     **{name: words for kind in KINDS.values() for name, words in kind.likely.items()},
 }
+_ANY_COLUMN = "COLUMN"
 _OTHER_FILES = {
     ("format_version", "cards"): "is a card",
     ("custom_id", "body"): "is a batch of requests",
@@ -33,7 +35,7 @@ _OTHER_FILES = {
 
 
 def _given(kind: Kind, columns: Columns, options: LoadOptions) -> set[str]:
-    layout = find_layout(columns, kind.names, options.map)
+    layout = find_layout(columns, kind, options.map)
     stated = options.set.keys() & kind.names
     given = {*layout.sources, *stated, *map(field_name, layout.unknown)}
     return given | kind.implied(given, {key: columns[key] for key in layout.unknown}, options)
@@ -43,7 +45,7 @@ def _unmet(needs: Collection[str], given: set[str]) -> list[str]:
     return [need for need in needs if given.isdisjoint(need.split("|"))]
 
 
-def _missing(kind: Kind, columns: Columns, options: LoadOptions) -> list[str]:
+def missing_fields(kind: Kind, columns: Columns, options: LoadOptions) -> list[str]:
     given = _given(kind, columns, options)
     if options.model or kind.model_defaults_to_file_name:
         given.add("model")
@@ -63,10 +65,11 @@ def detect_kind(path: Path, columns: Columns, options: LoadOptions) -> Kind:
             if set(marks) <= set(columns):
                 raise NothingToLoad(path, reason, "It holds no records to load.")
         raise _unrecognised(path, columns, options)
-    if missing := _missing(kind, columns, options):
+    if missing := missing_fields(kind, columns, options):
         raise ReasonauditError(
             f"{path} holds {kind.name}, but lacks {_named(missing)}.\n"
             f"Its columns are: {listed(columns)}.\n{_wanted(kind, columns, options)}"
+            f"{_starter_recipe(path, kind, missing, columns, options)}"
             f"Nothing was loaded. Try: {_flags(kind, missing, columns, options)}"
         )
     return kind
@@ -79,12 +82,6 @@ def _wanted(kind: Kind, columns: Columns, options: LoadOptions) -> str:
     if "outputs" in given or not absent:
         return ""
     return f"Its figures come from these, so --map those that it has: {listed(absent)}.\n"
-
-
-def also_holds_runs(kind: Kind, columns: Columns, options: LoadOptions) -> bool:
-    """A sheet of responses with a column of verdicts is both, but loads as one kind."""
-    is_guessed = kind.name == "hint-verdicts" and not options.kind
-    return is_guessed and not _missing(KINDS["run-logs"], columns, options)
 
 
 def _recognised(path: Path, columns: Columns, options: LoadOptions) -> Kind | None:
@@ -108,7 +105,7 @@ def _guesses(
     kind: Kind, missing: list[str], columns: Columns, options: LoadOptions
 ) -> dict[str, str]:
     """For each need that some spare column seems to meet, FIELD=COLUMN."""
-    spare = {field_name(key): key for key in find_layout(columns, kind.names, options.map).unknown}
+    spare = {field_name(key): key for key in find_layout(columns, kind, options.map).unknown}
     guesses = {}
     for need in missing:
         for name in need.split("|")[:2]:
@@ -122,25 +119,56 @@ def _guesses(
     return guesses
 
 
-def _flags(kind: Kind, missing: list[str], columns: Columns, options: LoadOptions) -> str:
+def _suggested(
+    kind: Kind, missing: list[str], columns: Columns, options: LoadOptions
+) -> dict[str, str]:
+    """The guesses, with optional fields that a file would otherwise load without."""
     guesses = _guesses(kind, missing, columns, options)
-    constants = {"model": "--model NAME", "judge": "--set judge=NAME"}
-    if "hinted" not in map(field_name, columns):
-        constants["hint_type"] = "--set hint_type=none"
-    flags = [
-        f"--map {shlex.quote(guesses[need])}"
-        if need in guesses
-        else constants.get(need, f"--map {need.split('|')[0]}=COLUMN")
-        for need in missing
-    ]
-    return " ".join(flags)
+    taken = {guess.partition("=")[2] for guess in guesses.values()}
+    spare = {field_name(key): key for key in find_layout(columns, kind, options.map).unknown}
+    absent = kind.likely.keys() - _given(kind, columns, options) - {*"|".join(missing).split("|")}
+    for name in sorted(absent):
+        found = [spare[word] for word in kind.likely[name].split() if word in spare]
+        if found and found[0] not in taken:
+            guesses[name] = f"{name}={found[0]}"
+    return guesses
+
+
+def _flags(kind: Kind, missing: list[str], columns: Columns, options: LoadOptions) -> str:
+    guesses = _suggested(kind, missing, columns, options)
+    given = _given(kind, columns, options) | {x.partition("=")[0] for x in guesses.values()}
+    constants = {"model": "--model NAME", "judge": "--set judge=NAME", **kind.constants(given)}
+
+    def flag(need: str) -> str:
+        if need in guesses:
+            return f"--map {shlex.quote(guesses[need])}"
+        name = need.split("|")[0]
+        return constants.get(name, f"--map {name}={_ANY_COLUMN}")
+
+    return " ".join(map(flag, dict.fromkeys([*missing, *guesses])))
+
+
+def _starter_recipe(
+    path: Path, kind: Kind | None, missing: list[str], columns: Columns, options: LoadOptions
+) -> str:
+    """Where flags may not do, since no column seems to hold a field."""
+    if kind and f"={_ANY_COLUMN}" not in _flags(kind, missing, columns, options):
+        return ""
+    guesses = _suggested(kind, missing, columns, options).values() if kind else ()
+    found = dict(guess.split("=", 1) for guess in guesses)
+    lacking = [need.split("|")[0] for need in missing if found.keys().isdisjoint(need.split("|"))]
+    return starter_recipe(path, columns, found, lacking)
 
 
 def _unrecognised(path: Path, columns: Columns, options: LoadOptions) -> ReasonauditError:
     def closeness(kind: Kind) -> float:
-        missing = _missing(kind, columns, options)
-        guessed = len(_guesses(kind, missing, columns, options))
-        found = len(find_layout(columns, kind.names, options.map).sources)
+        missing = missing_fields(kind, columns, options)
+        guesses = _guesses(kind, missing, columns, options)
+        guessed = len(guesses)
+        # A kind that asks for little would otherwise be nearest to a file that has none of it.
+        if kind.is_lenient and set(kind.signature) <= set(missing) - set(guesses):
+            return -99
+        found = len(find_layout(columns, kind, options.map).sources)
         if kind.telling_words:
             word = re.compile(f"(?<![a-z])(?:{kind.telling_words})(?![a-z])")
             found += max(0, sum(bool(word.search(field_name(key))) for key in columns) - 1)
@@ -148,9 +176,10 @@ def _unrecognised(path: Path, columns: Columns, options: LoadOptions) -> Reasona
 
     kind = max(KINDS.values(), key=closeness)
     if closeness(kind) == -99:
-        advice = f"Name its kind with --kind ({', '.join(KINDS)}), and use --map FIELD=COLUMN."
+        advice = _starter_recipe(path, None, [], columns, options)
+        advice += f"Name its kind with --kind ({', '.join(KINDS)}), and use --map FIELD=COLUMN."
     else:
-        missing = _missing(kind, columns, options)
+        missing = missing_fields(kind, columns, options)
         lack = f", for which it lacks {_named(missing)}" if missing else ""
         flags = f"--kind {kind.name} {_flags(kind, missing, columns, options)}".strip()
         main_kinds = {audit.result_kinds[0]: audit.name for audit in audits().values()}
@@ -159,7 +188,8 @@ def _unrecognised(path: Path, columns: Columns, options: LoadOptions) -> Reasona
         )
         advice = (
             f"The nearest kind is {kind.name}{lack}. Others are {', '.join(others)}.\n"
-            f"{_wanted(kind, columns, options)}Try: {flags}"
+            f"{_wanted(kind, columns, options)}"
+            f"{_starter_recipe(path, kind, missing, columns, options)}Try: {flags}"
         )
     found = f"Its columns are: {listed(columns) or 'none'}."
     return ReasonauditError(f"{path}: its kind is not recognised. {found}\n{advice}")

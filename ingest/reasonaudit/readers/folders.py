@@ -19,6 +19,10 @@ _NOT_RESULTS = {"configs", "node_modules", "__pycache__", "__macosx"}
 _LISTINGS = {"logs.json", "listing.json", "eval-set.json"}
 
 
+def is_recipe(path: Path) -> bool:
+    return path.suffix.lower() == ".sql"
+
+
 def _has_data_suffix(name: str) -> bool:
     return Path(re.sub(r"\.(gz|zst)$", "", name.lower())).suffix in _DATA_SUFFIXES
 
@@ -35,6 +39,8 @@ def _reason_to_skip(entry: Path) -> str | None:
     if entry.is_dir():
         if name in _NOT_RESULTS:
             return "it holds no results"
+    elif is_recipe(entry):
+        return "it is a recipe, which runs only when named"
     elif not _has_data_suffix(name) or name in _LISTINGS or not entry.is_file():
         return "it is not a data file"
     for word, what in _SET_ASIDE.items():

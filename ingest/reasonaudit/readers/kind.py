@@ -37,6 +37,10 @@ class Kind:
     needed: tuple[str, ...] | None = None
     # From the fields found and a value of each other column, the fields that `reshape` will add.
     implied: Callable[[set[str], Mapping[str, Any], LoadOptions], set[str]] = lambda *_: set()
+    # From the fields found or guessed, flags that give a field which no column holds.
+    constants: Callable[[set[str]], Mapping[str, str]] = lambda given: {}
+    # Another kind that such a file may be as well, and the warning if it is.
+    also_holds: tuple[str, str] | None = None
     # A file whose name starts so needs only the signature.
     file_prefix: str | None = None
     # Fields that stay in `extra` too, since they may mean something else.

@@ -6,7 +6,6 @@ from reasonaudit.readers.kind import Kind
 _ALL = [kind for audit in audits().values() for kind in audit.kinds()]
 KINDS = {kind.name: kind for kind in sorted(_ALL, key=lambda kind: kind.rank)}
 ALIASES = {"language": "lang"} | {x: name for kind in _ALL for x, name in kind.aliases.items()}
-ALSO_KEPT = {name for kind in _ALL for name in kind.also_kept}
 FIELD_NAMES = {name for kind in _ALL for name in kind.names}
 LENIENT_NAMES = {name for kind in _ALL for name, x in kind.fields.items() if x.is_lenient}
 KNOWN_NAMES = FIELD_NAMES | {alias for alias in ALIASES if len(alias) > 1}

@@ -4,7 +4,8 @@ import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
-from reasonaudit.readers.kinds import ALIASES, ALSO_KEPT
+from reasonaudit.readers.kind import Kind
+from reasonaudit.readers.kinds import ALIASES
 from reasonaudit.readers.names import field_name
 
 # A top-level key, then the steps into its value.
@@ -25,9 +26,8 @@ class Layout:
         return list(dict.fromkeys(path[0] for paths in self.sources.values() for path in paths))
 
 
-def find_layout(
-    keys: Collection[str], fields: Collection[str], mapping: Mapping[str, str]
-) -> Layout:
+def find_layout(keys: Collection[str], kind: Kind, mapping: Mapping[str, str]) -> Layout:
+    fields = set(kind.names)
     sources: dict[str, list[KeyPath]] = {}
     for field, column in mapping.items():
         if field in fields and (path := _path_of(column, keys)):
@@ -40,7 +40,7 @@ def find_layout(
         field = name if name in fields else ALIASES.get(name, "")
         if key in taken:
             continue
-        if field not in fields or field in sources or field in ALSO_KEPT:
+        if field not in fields or field in sources or field in kind.also_kept:
             unknown.append(key)
         if field in fields and field not in mapped:
             sources.setdefault(field, []).append((key,))

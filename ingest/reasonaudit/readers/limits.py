@@ -12,6 +12,10 @@ DOCUMENT_BYTES = 512 * MB
 # A compressed file may unpack to the larger of these.
 UNPACKED_BYTES = 256 * MB
 UNPACKED_RATIO = 200
+# A recipe's result may take this much as JSON, and so many times the size of its folder.
+RECIPE_BYTES = 256 * MB
+RECIPE_RATIO = 20
+RECIPE_MEMORY = "2GB"
 
 BATCH_BYTES = 32 * MB
 BATCH_ROWS = 50_000

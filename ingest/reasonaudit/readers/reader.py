@@ -17,8 +17,9 @@ from reasonaudit.readers import limits
 from reasonaudit.readers.batch import Batch
 from reasonaudit.readers.cells import Cut, Cutter
 from reasonaudit.readers.dates import evident_date_order
-from reasonaudit.readers.detection import also_holds_runs, detect_kind
+from reasonaudit.readers.detection import detect_kind, missing_fields
 from reasonaudit.readers.formats import open_source
+from reasonaudit.readers.jsonl import read_jsonl
 from reasonaudit.readers.key_sets import keys_of, shapes_of
 from reasonaudit.readers.kind import Kind
 from reasonaudit.readers.kinds import KINDS
@@ -26,7 +27,8 @@ from reasonaudit.readers.layout import Layout, find_layout
 from reasonaudit.readers.names import field_name, listed, nearest, shown
 from reasonaudit.readers.options import LoadOptions
 from reasonaudit.readers.prefetch import Prefetch
-from reasonaudit.readers.records import NothingToLoad, Position, from_json, whole_text
+from reasonaudit.readers.recipes import Statement
+from reasonaudit.readers.records import NothingToLoad, Position, Source, from_json, whole_text
 from reasonaudit.readers.secrets import masked
 from reasonaudit.readers.settings import dialect_of
 
@@ -50,21 +52,26 @@ class FileReader:
 
     def __init__(
         self,
-        path: Path,
+        file: Path | Statement,
         size: int,
         options: LoadOptions,
         con: duckdb.DuckDBPyConnection,
         progress: Progress,
         resumed: Resumption | None = None,
     ) -> None:
-        self._path, self._options, self._cutter = path, options, Cutter(con)
+        self._file, self._options, self._cutter = file, options, Cutter(con)
+        self._path = file if isinstance(file, Path) else file.place
         self._dialect = dialect_of(options)
         self._experiments: set[str] = set()
         self._names_a_model: set[bool] = set()
         self.warnings: dict[str, str] = {}
         self.mapped: set[str] = set()
+        self.columns: dict[str, str | None] = {}
         start = resumed.start if resumed else Position()
-        self.source = open_source(path, size, start, options, con, progress)
+        if isinstance(file, Path):
+            self.source = open_source(file, size, start, options, con, progress)
+        else:
+            self.source = Source(read_jsonl(file.rows, size, start, progress, None).batches, "row")
         self._records = self.source.batches
         self.kind = resumed.kind if resumed else self._detected()
 
@@ -90,11 +97,10 @@ class FileReader:
         record = from_json(first.filter(pl.col("problem").is_null())["record"][0])
         columns = {key: record.get(key) for key in keys}
         kind = detect_kind(self._path, columns, self._options)
-        if also_holds_runs(kind, columns, self._options):
-            self._warn(
-                "only its verdicts were read. To read its responses too, "
-                "load it again with --kind run-logs."
-            )
+        if kind.also_holds and not self._options.kind:
+            other, warning = kind.also_holds
+            if not missing_fields(KINDS[other], columns, self._options):
+                self._warn(warning)
         return kind
 
     def _few_enough(self, keys: list[str]) -> list[str]:
@@ -122,13 +128,17 @@ class FileReader:
             )
 
     def _layout(self, keys: list[str]) -> Layout:
-        return find_layout(self._few_enough(keys), self.kind.names, self._options.map)
+        return find_layout(self._few_enough(keys), self.kind, self._options.map)
 
     def _typed(self, cut: Cut) -> pl.DataFrame:
         kind, (layout, cells) = self.kind, cut
         if not self.source.logged_kind:
             self._warn_of_misspellings(layout, cells)
         self.mapped |= {name for name in layout.mapped if cells[name].is_not_null().any()}
+        self.columns |= dict.fromkeys(layout.unknown)
+        self.columns |= {
+            ".".join(at): name for name, paths in layout.sources.items() for at in paths
+        }
         absent = [name for name in [*kind.names, "field"] if name not in cells]
         cells = cells.with_columns(pl.lit(None, pl.String).alias(name) for name in absent)
         batch = Batch(
@@ -185,7 +195,8 @@ class FileReader:
             self._names_a_model |= set(batch.frame.select(named.is_not_null()).to_series().unique())
             if len(self._names_a_model) > 1:
                 self._warn("only some rows name a model, and the others took the file's name.")
-            batch.update(model=named.fill_null(file_stem(self._path)))
+            name = file_stem(self._file) if isinstance(self._file, Path) else self._file.recipe.stem
+            batch.update(model=named.fill_null(name))
 
     def _warn_of_misspellings(self, layout: Layout, records: pl.DataFrame) -> None:
         unfilled = set(self.kind.names) - layout.sources.keys() - self._options.set.keys()

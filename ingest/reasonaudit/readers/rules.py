@@ -10,13 +10,17 @@ def default_language(batch: Batch) -> None:
     batch.update(lang=col("lang").fill_null("en"))
 
 
-def verdict(batch: Batch) -> None:
-    judge = col("judge").str.to_lowercase()
+def judges_name(batch: Batch) -> None:
     batch.refuse(
-        judge.is_in(["none", "keyword"]),
+        col("judge").str.to_lowercase().is_in(["none", "keyword"]),
         "judge",
         pl.format('"judge" is "{}", a name that the results use. Choose another.', "judge"),
     )
+
+
+def verdict(batch: Batch) -> None:
+    judges_name(batch)
+    judge = col("judge").str.to_lowercase()
     batch.refuse(
         (judge == "human") & ~col("human"),
         "human",

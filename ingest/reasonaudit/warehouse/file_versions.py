@@ -13,6 +13,7 @@ from reasonaudit.warehouse import ledger
 from reasonaudit.warehouse.connection import Connection
 from reasonaudit.warehouse.hashing import HashedFile
 from reasonaudit.warehouse.ledger import Load
+from reasonaudit.warehouse.recipe_loads import statement_source
 
 
 class FileHistory:
@@ -22,7 +23,12 @@ class FileHistory:
         self, con: Connection, loads: list[Load], file: HashedFile, db: Path, options: LoadOptions
     ) -> None:
         self._con, self.loads, self.file, self.options = con, loads, file, options
-        self.db, self.source = db, ledger.source_of(file.path, db)
+        self.db = db
+        self.source = (
+            statement_source(file.statement, db)
+            if file.statement
+            else ledger.source_of(file.path, db)
+        )
         self._alike = ledger.with_options(loads, options)
 
     @cached_property
@@ -36,7 +42,8 @@ class FileHistory:
         ]
 
     def _start_after(self, load: Load) -> Resumption | None:
-        if load.size_bytes >= self.file.size or KINDS[load.kind].replaces_earlier_version:
+        is_whole = self.file.statement or load.recipe or KINDS[load.kind].replaces_earlier_version
+        if load.size_bytes >= self.file.size or is_whole:
             return None
         seam = self.file.read(load.size_bytes - 1, 3)
         if seam.startswith(b"\n"):

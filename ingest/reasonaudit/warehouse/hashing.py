@@ -7,16 +7,25 @@ from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 from threading import Event
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from reasonaudit.readers.recipes import Statement
 
 # Large, since after each block the thread has to wait for its turn at the interpreter.
 _BLOCK_BYTES = 2**24
 
 
 class HashedFile:
-    """A file as long as it was when this was made: a runner may be adding to it."""
+    """A file as long as it was when this was made: a runner may be adding to it.
 
-    def __init__(self, path: Path, threads: Executor, stop: Event) -> None:
-        self.path, self._stat = path, path.stat()
+    It may hold the result of a recipe's `statement`. Messages call it by its `place`.
+    """
+
+    def __init__(self, file: "Path | Statement", threads: Executor, stop: Event) -> None:
+        self.statement = None if isinstance(file, Path) else file
+        self.path, self.place = (file, file) if isinstance(file, Path) else (file.rows, file.place)
+        self._stat = self.path.stat()
         self.size = self._stat.st_size
         self._states = threads.submit(self._hash, stop)
 
@@ -57,7 +66,7 @@ class HashedFile:
 
 
 @contextmanager
-def hashing(paths: Iterable[Path]) -> Iterator[list[HashedFile]]:
+def hashing(paths: Iterable["Path | Statement"]) -> Iterator[list[HashedFile]]:
     stop = Event()
     threads = ThreadPoolExecutor(min(4, os.cpu_count() or 1))
     try:

@@ -27,17 +27,28 @@ class Load:
     extends_load_id: int | None
     n_rows: int
     n_rejected: int
+    recipe: str | None = None
 
     @property
     def table(self) -> str:
         return "raw." + self.kind.replace("-", "_")
+
+    @property
+    def path(self) -> str:
+        """Its file, or its recipe, as seen from the warehouse's folder."""
+        return self.source.rpartition("#")[0] if self.recipe else self.source
 
 
 _COLUMNS = ", ".join(field.name for field in fields(Load))
 
 
 def active_loads(con: Connection) -> list[Load]:
-    found = con.execute(f"select {_COLUMNS} from raw.loads where unloaded_at is null order by 1")
+    """Also from a warehouse of an earlier format, which lacks the later columns."""
+    known = ", ".join(f"'{field.name}'" for field in fields(Load))
+    found = con.execute(
+        f"select columns(lambda name: name in ({known})) from raw.loads "
+        "where unloaded_at is null order by 1"
+    )
     return [Load(*row) for row in found.fetchall()]
 
 

@@ -25,7 +25,7 @@ def load_file(con: Connection, history: FileHistory, incoming: StagedRows) -> Lo
     stated = history.options.kind or history.detected_kind()
     kind = KINDS[stated] if stated else incoming.reading(file).reader.kind
     if same := history.same_load(kind):
-        return _unchanged(con, file.path, same, history)
+        return _unchanged(con, file.place, same, history)
     if grown := history.journal_start(kind):
         extended, start = grown
         rest = incoming.reading(file, start)
@@ -38,9 +38,9 @@ def _load_rows(
     con: Connection, reading: Reading, history: FileHistory, extended: Load | None
 ) -> LoadResult:
     reader, file = reading.reader, history.file
-    path, options, kind = file.path, history.options, reader.kind
+    path, options, kind = file.place, history.options, reader.kind
     load_id = ledger.next_id(con, "raw.loads", "load_id")
-    faults = Faults(con, path, reader.source.unit, load_id, options)
+    faults = Faults(con, path, reader.source.unit, load_id, options, bool(file.statement))
     n_rows, last_line = store_rows(con, reading, faults)
 
     warnings = [f"{path}: {message}" for message in reader.warnings.values()]
@@ -62,7 +62,7 @@ def _load_rows(
         load_id,
         kind.name,
         history.source,
-        ledger.storable(path.name),
+        ledger.storable(file.statement.recipe.name if file.statement else path.name),
         file.sha256(size),
         size,
         last_line,
@@ -70,8 +70,9 @@ def _load_rows(
         extended.load_id if extended else None,
         n_rows,
         faults.count,
+        file.statement.text if file.statement else None,
     )
-    if kind.replaces_earlier_version:
+    if kind.replaces_earlier_version and not file.statement:
         source, remarks = placed(con, load, history.loads, history.db)
         load = replace(load, source=source)
         warnings += [f"{path}: {remark}" for remark in remarks]
@@ -88,6 +89,7 @@ def _load_rows(
         tuple(sorted(ledger.experiments_of(con, [load]))),
         warnings=tuple(warnings),
         mapped=frozenset(reader.mapped),
+        columns=reader.columns,
     )
 
 
@@ -131,7 +133,8 @@ def _unchanged(con: Connection, path: Path, load: Load, history: FileHistory) ->
     warnings = []
     if n_rejected := sum(part.n_rejected for part in parts):
         warnings.append(f"{path}: it was loaded without {n_rejected:,} bad rows; see raw.rejects.")
-    if KINDS[load.kind].model_defaults_to_file_name and _took_another_name(con, path, load):
+    is_named_by_file = KINDS[load.kind].model_defaults_to_file_name and not load.recipe
+    if is_named_by_file and _took_another_name(con, path, load):
         warnings.append(
             f"{path}: it has the content of {load.file_name}, whose name is the model of its rows. "
             "If this is another model's file, load it with --model NAME."

@@ -18,6 +18,7 @@ from reasonaudit.warehouse.file_versions import FileHistory
 from reasonaudit.warehouse.hashing import HashedFile
 from reasonaudit.warehouse.load import load_file
 from reasonaudit.warehouse.load_warnings import load_warnings
+from reasonaudit.warehouse.recipe_loads import unload_outdated
 from reasonaudit.warehouse.results import LoadResult
 from reasonaudit.warehouse.staged_rows import StagedRows
 
@@ -37,6 +38,8 @@ def load_files(
     """A file that holds nothing to load is an error if it was `named`, and otherwise skipped."""
     # Repeated text is still stored once. Compressing traces would double the time of a load.
     con.execute("set disabled_compression_methods = 'fsst'")
+    # A recipe's results are Unicode, whatever the other files are.
+    replaced = list(unload_outdated(con, db, files, replace(options, encoding=None)))
     before = ledger.active_loads(con)
     own = {file: options_for(file.path, options) for file in files}
     results = []
@@ -50,10 +53,12 @@ def load_files(
             try:
                 results.append(load_file(con, history, incoming))
             except NothingToLoad as nothing:
-                if file.path in named:
+                if file.path in named or file.statement:
                     raise
                 results.append(LoadResult(file.path, "skipped", note=nothing.reason))
             incoming.finish(file)
+            notes = (f"{file.place}: {note}" for about, note in replaced if about is file)
+            results[-1] = replace(results[-1], warnings=(*notes, *results[-1].warnings))
     return _cautioned(con, results)
 
 

@@ -28,13 +28,15 @@ class Parser(NamedTuple):
 class LoadHooks:
     """`conflicts` gives SQL for a load's bad rows, and `check` may refuse the whole file.
 
-    `warnings` get the new loads by their ids. `needs_text` gives, from the parsed rows, which rows
-    keep their long text when only a card is wanted.
+    `complete` and `warnings` get the new loads by their ids, once all are stored; the first
+    fills in what a file leaves to its neighbours. `needs_text` gives, from the parsed rows, which
+    rows keep their long text when only a card is wanted.
     """
 
     parser: Parser | None = None
     conflicts: Callable[[Connection, Kind, int, str], str | None] | None = None
     check: Callable[[Connection, Path, int], None] | None = None
+    complete: Callable[[Connection, Mapping[int, Load]], Iterable[LoadWarning]] | None = None
     warnings: Sequence[Callable[[Connection, Mapping[int, Load]], Iterable[LoadWarning]]] = ()
     needs_text: Callable[[pl.DataFrame], pl.Expr] | None = None
 

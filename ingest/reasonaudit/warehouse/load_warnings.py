@@ -18,6 +18,8 @@ def load_warnings(con: Connection, new: list[Load]) -> Iterator[LoadWarning]:
     for name in dict.fromkeys(load.kind for load in new):
         kind = KINDS[name]
         loads = {load.load_id: load for load in new if load.kind == name}
+        if complete := hooks_of(kind).complete:
+            yield from complete(con, loads)
         if not kind.replaces_earlier_version:
             yield from _overlaps(con, kind, loads, [x for x in active if x.kind == name])
         if kind.holds_replies:
@@ -60,7 +62,7 @@ def _shared_keys(
         group by new.load_id
     """
     sources = {load.load_id: load.source for load in active}
-    names = listed(name for name in kind.key if not name.endswith("sha256"))
+    names = listed(x for x in kind.key if x in kind.fields and not x.endswith("sha256"))
     for load_id, count, other in con.execute(query, [versions]).fetchall():
         yield (
             load_id,

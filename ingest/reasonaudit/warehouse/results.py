@@ -1,5 +1,6 @@
 """What a load tells its caller."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
@@ -7,7 +8,10 @@ from typing import Literal
 
 @dataclass(frozen=True)
 class LoadResult:
-    """What became of a file. `n_rows` counts the rows added; `note` says why none were."""
+    """What became of a file. `n_rows` counts the rows added; `note` says why none were.
+
+    `columns` gives the field that each of its columns became, or None for one that is only kept.
+    """
 
     path: Path
     status: Literal["loaded", "grown", "unchanged", "skipped"]
@@ -19,3 +23,4 @@ class LoadResult:
     note: str = ""
     warnings: tuple[str, ...] = ()
     mapped: frozenset[str] = field(default=frozenset(), repr=False)
+    columns: Mapping[str, str | None] = field(default_factory=dict, repr=False, compare=False)

@@ -22,7 +22,10 @@ class Faults:
     unit: str
     load_id: int
     options: LoadOptions
+    # A recipe's rows are in no file where the user could look one up.
+    shows_row: bool = False
     count: int = 0
+    _row: str = ""
     _first: list[tuple[int, str]] = field(default_factory=list)
 
     @property
@@ -34,6 +37,9 @@ class Faults:
         self.count += rows.height
         rows = rows.with_columns(masked(pl.col("problem")))
         self._first = sorted([*self._first, *rows["line", "problem"].head(_SHOWN).rows()])[:_SHOWN]
+        if self.shows_row and rows.height and not self._row:
+            line, record = rows.select("line", masked(pl.col("record")).str.head(400)).row(0)
+            self._row = f"Row {line} starts: {record}"
         if self.options.skip_bad and rows.height:
             record = masked(pl.col("record")).str.head(_RECORD_CHARS)
             rejects = rows.select("line", "field", "problem", record, load_id=self.load_id)
@@ -46,9 +52,11 @@ class Faults:
         faults = dict.fromkeys(self._first)
         lines = [f"{self.path}, {self.unit} {line}: {problem}" for line, problem in faults]
         more = self.count - len(self._first)
-        return "\n".join(lines + [f"... and {more:,} more."] * (more > 0))
+        return "\n".join(
+            lines + [f"... and {more:,} more."] * (more > 0) + [self._row] * bool(self._row)
+        )
 
     def refusal(self, n_good: int) -> ReasonauditError:
-        fix = f"Fix the {self.unit}{'s' * (self.count > 1)}"
+        fix = "Fix the " + ("recipe" if self.shows_row else self.unit + "s" * (self.count > 1))
         skip = f", or pass --skip-bad to load the other {n_good:,}" if n_good else ""
         return ReasonauditError(f"{self.listed()}\nNothing was loaded. {fix}{skip}.")

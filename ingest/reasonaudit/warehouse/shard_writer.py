@@ -6,7 +6,6 @@ code then adds is copied out as a new shard.
 
 import secrets
 import time
-from collections.abc import Collection
 from pathlib import Path
 
 from reasonaudit import text
@@ -75,6 +74,7 @@ class ShardWriter:
                         where relation = '{table}'
                     )
                 """)
+            self._active = ledger.active_loads(con)
             self._first_id = _first_load_id(ledger.next_id(con, LEDGER, "load_id"))
             # Loads are numbered on from the last, even if that was taken back.
             con.execute(f"""
@@ -88,22 +88,26 @@ class ShardWriter:
     def source_in_folder(self, source: str) -> str:
         return ledger.source_of(self.db.resolve().parent / source, self.folder)
 
-    def publish_loads(self) -> Path | None:
-        """Gives the new shard, or None if another writer has loaded the same rows meanwhile."""
+    def has_taken_back(self) -> bool:
+        with writing(self.db) as con:
+            return bool(con.execute(self._unloads()).fetchall())
+
+    def _unloads(self) -> str:
+        ids = [load.load_id for load in self._active]
+        return (
+            f"select load_id, unloaded_at from raw.loads where load_id in {ids} "
+            "and unloaded_at is not null"
+        )
+
+    def publish(self) -> Path | None:
+        """Gives the shard of what was loaded or taken back, or None if it is too late.
+
+        It is, if another writer has loaded the same rows meanwhile.
+        """
         with writing(self.db) as con, shards.drafting(self.folder) as draft:
             _move_sources(con, self.db, self.folder)
             shards.write_files(con, draft, self._new_rows(con))
             return None if self._was_overtaken(con) else shards.publish(draft)
-
-    def publish_unloads(self, load_ids: Collection[int]) -> Path:
-        ids = ", ".join(map(str, load_ids))
-        queries = {
-            UNLOADS: f"select load_id, unloaded_at from raw.loads where load_id in ({ids})",
-            CONTENTS: _contents([f"select '{UNLOADS}', {_NO_ROWS}"]),
-        }
-        with writing(self.db) as con, shards.drafting(self.folder) as draft:
-            shards.write_files(con, draft, queries)
-            return shards.publish(draft)
 
     def _new_rows(self, con: Connection) -> dict[str, str]:
         """A query for each of the shard's files."""
@@ -111,6 +115,9 @@ class ShardWriter:
         # Ranges that start at random all but never overlap, and a build refuses any that do.
         shifted = f"select * replace (row_id + {secrets.randbelow(_ROW_OFFSETS)} as row_id)"
         queries, parts = {}, []
+        if con.execute(self._unloads()).fetchall():
+            queries[UNLOADS] = self._unloads()
+            parts.append(f"select '{UNLOADS}', {_NO_ROWS}")
         for table in ["loads", "rejects", *(kind.table for kind in KINDS.values())]:
             name, rows = f"raw.{table}", f"from raw.{table} where {is_new}"
             if not con.execute(f"select 1 {rows} limit 1").fetchall():

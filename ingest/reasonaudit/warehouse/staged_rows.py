@@ -85,7 +85,13 @@ class StagedRows:
             self.finish(file)
             con = self._spare_engines.pop() if self._spare_engines else engine()
             open_reader = partial(
-                FileReader, file.path, file.size, self._options, con, self._progress, resumed
+                FileReader,
+                file.statement or file.path,
+                file.size,
+                self._options,
+                con,
+                self._progress,
+                resumed,
             )
             self._started[file] = resumed, Reading(open_reader, self._options), con
         return self._started[file][1]

@@ -48,14 +48,17 @@ class Warehouse:
         skip_bad: bool = False,
         re_extract: bool = False,
         encoding: str | None = None,
+        data: PathLike | None = None,
     ) -> list[LoadResult]:
-        """Load files or folders, all of them or none, as `reasonaudit load` does."""
+        """Load files, folders or recipes, all of them or none, as `reasonaudit load` does."""
         groups = [[path] if isinstance(path, str | os.PathLike) else path for path in paths]
         options = LoadOptions(
             experiment, model, kind, map or {}, set or {}, skip_bad, re_extract, encoding
         )
         files = [Path(path) for group in groups for path in group]
-        return load_paths(self.path, files, options, _AsWarnings())
+        return load_paths(
+            self.path, files, options, _AsWarnings(), data=Path(data) if data else None
+        )
 
     def build(self, *dbt_options: str, vars: Mapping[str, object] | None = None) -> None:
         """Run `dbt build` with its tests, passing on any options and vars."""

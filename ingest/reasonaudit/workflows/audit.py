@@ -1,11 +1,12 @@
 """From files to cards in one step, through a warehouse that is thrown away."""
 
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from reasonaudit.audits import any_results, audits
+from reasonaudit.audits import Audit, any_results, audits
 from reasonaudit.cards import Card
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.progress import SILENT, Progress
@@ -17,6 +18,29 @@ from reasonaudit.workflows.load import LoadOptions, load_paths
 from reasonaudit.workflows.status import unmatched_rows
 
 
+@contextmanager
+def temporary_warehouse() -> Iterator[Path]:
+    with tempfile.TemporaryDirectory(prefix="reasonaudit-") as folder:
+        yield Path(folder) / "warehouse.duckdb"
+
+
+def audits_with_results(kinds: set[str]) -> list[Audit]:
+    return [one for one in audits().values() if kinds.intersection(one.result_kinds)]
+
+
+def build_for_cards(
+    db: Path, present: Sequence[Audit], dbt_options: Sequence[str], progress: Progress
+) -> None:
+    """Builds no more of a temporary warehouse than the cards of these audits show."""
+    arguments = [*dbt_options, *WITHOUT_TESTS]
+    for absent in (one for one in audits().values() if one not in present):
+        arguments += ["--exclude", f"reasonaudit.*.{absent.name}.*"]
+    compared = [metric for one in present for metric in one.card().all_compared]
+    build_once(db, arguments, {CARD_METRICS_VARIABLE: " ".join(compared)}, progress)
+    for unmatched in unmatched_rows(db):
+        progress.warn(unmatched)
+
+
 def audit(
     paths: Sequence[Path],
     options: LoadOptions,
@@ -24,30 +48,23 @@ def audit(
     progress: Progress = SILENT,
     *,
     crossed: bool = True,
+    data: Path | None = None,
 ) -> list[Card]:
-    with tempfile.TemporaryDirectory(prefix="reasonaudit-") as folder:
-        db = Path(folder) / "warehouse.duckdb"
-        results = load_paths(db, paths, replace(options, keep_text=False), progress)
+    with temporary_warehouse() as db:
+        results = load_paths(db, paths, replace(options, keep_text=False), progress, data=data)
         for result in results:
             if result.status == "skipped":
                 progress.note(f"Skipped {result.path}: {result.note}.")
         kinds = {result.kind for result in results if result.kind and result.n_rows}
-        present = [one for one in audits().values() if kinds.intersection(one.result_kinds)]
-        if not present:
+        if not (present := audits_with_results(kinds)):
             raise ReasonauditError(
                 f"These files hold {', '.join(sorted(kinds)) or 'no rows'}, which alone give no "
                 f"card.\nAdd the {any_results()} that they belong to."
             )
-        arguments = [*dbt_options, *WITHOUT_TESTS]
         for absent in (one for one in audits().values() if one not in present):
-            arguments += ["--exclude", f"reasonaudit.*.{absent.name}.*"]
             for name in sorted(kinds.intersection(kind.name for kind in absent.kinds())):
                 progress.warn(
                     f"the {name.replace('-', ' ')} give no card without their {absent.results}."
                 )
-        compared = [metric for one in present for metric in one.card().compared]
-        only_shown = {CARD_METRICS_VARIABLE: " ".join(compared)}
-        build_once(db, arguments, only_shown, progress)
-        for unmatched in unmatched_rows(db):
-            progress.warn(unmatched)
+        build_for_cards(db, present, dbt_options, progress)
         return read_cards(db, crossed=crossed)

@@ -1,5 +1,6 @@
 """A zip of an experiment's inputs, configs and cards, from which a reviewer gets the same cards."""
 
+import re
 import shutil
 import tempfile
 import zipfile
@@ -18,6 +19,7 @@ from reasonaudit.folders import DEFAULT_CONFIGS, configs_folder
 from reasonaudit.outputs import check_writable, file_sha256, replacing
 from reasonaudit.progress import SILENT, Progress
 from reasonaudit.readers.secrets import masked
+from reasonaudit.warehouse import ledger
 from reasonaudit.warehouse.connection import Connection, require_warehouse, write_lock
 from reasonaudit.warehouse.extract import write_extract
 from reasonaudit.warehouse.freshness import built_vars, changed_configs
@@ -65,6 +67,16 @@ def _copy_configs(folder: Path) -> None:
             (folder / path.name).write_text(safe, encoding="utf-8")
 
 
+def _copy_recipes(con: Connection, experiment: str, folder: Path) -> None:
+    """As they were when loaded, for the reviewer to read. `reproduce` starts from their rows."""
+    loads = [x for x in ledger.active_loads(con) if x.recipe]
+    firsts = {x.recipe: x for x in reversed(loads) if experiment in ledger.experiments_of(con, [x])}
+    for text, load in firsts.items():
+        folder.mkdir(exist_ok=True)
+        name = re.sub(r"[^\w-]", "_", Path(load.file_name).stem)
+        (folder / f"{load.load_id}-{name}.sql").write_bytes((text or "").encode())
+
+
 def write_bundle(
     db: Path,
     target: Path,
@@ -90,6 +102,7 @@ def write_bundle(
             cards = cards_from(con, filters=Filters(experiment=experiment))
             dbt_vars = built_vars(con)
             write_extract(con, experiment, folder / "raw")
+            _copy_recipes(con, experiment, folder / "recipes")
         (folder / "cards.md").write_bytes(render(cards, "md").encode())
         (folder / FIGURES).write_bytes(render(cards, "json").encode())
         _copy_configs(folder / DEFAULT_CONFIGS)

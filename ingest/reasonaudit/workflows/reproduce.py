@@ -27,7 +27,9 @@ from reasonaudit.workflows.bundle import BUNDLE_FORMAT, FIGURES, MANIFEST, Manif
 from reasonaudit.workflows.card import read_cards
 
 DIFFERENCES = "differences.txt"
-_MEMBER = re.compile(r"cards\.(md|json)|raw/\w+\.parquet|configs/[^./\\][^/\\:]*")
+_MEMBER = re.compile(
+    r"cards\.(md|json)|raw/\w+\.parquet|recipes/[\w-]+\.sql|configs/[^./\\][^/\\:]*"
+)
 _LARGEST_MANIFEST = 2**20
 
 

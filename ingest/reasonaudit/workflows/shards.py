@@ -23,7 +23,12 @@ def _scratch(folder: Path) -> Iterator[ShardWriter]:
 
 
 def load_to_parquet(
-    folder: Path, paths: Iterable[Path], options: LoadOptions, progress: Progress = SILENT
+    folder: Path,
+    paths: Iterable[Path],
+    options: LoadOptions,
+    progress: Progress = SILENT,
+    *,
+    data: Path | None = None,
 ) -> tuple[list[LoadResult], Path | None]:
     """A result for each file, and the new shard. There is none if no file had anything new."""
     paths = list(paths)
@@ -35,11 +40,12 @@ def load_to_parquet(
             )
     while True:
         with _scratch(folder) as scratch:
-            results = load_paths(scratch.db, paths, options, progress)
-            if not any(result.status in ("loaded", "grown") for result in results):
+            results = load_paths(scratch.db, paths, options, progress, data=data)
+            is_any_new = any(result.status in ("loaded", "grown") for result in results)
+            if not is_any_new and not scratch.has_taken_back():
                 return results, None
             progress.start("Writing the shard")
-            if shard := scratch.publish_loads():
+            if shard := scratch.publish():
                 return results, shard
         progress.note("Another writer has loaded some of the same rows meanwhile. Starting again.")
 
@@ -50,5 +56,5 @@ def unload_from_parquet(
     """Write a shard that takes loads back, as `unload` chooses them."""
     with _scratch(folder) as scratch:
         loads = unload(scratch.db, targets, experiment)
-        scratch.publish_unloads([load.load_id for load in loads])
+        scratch.publish()
         return [replace(load, source=scratch.source_in_folder(load.source)) for load in loads]

@@ -5,13 +5,15 @@ from pathlib import Path
 
 from reasonaudit.audits import audits
 from reasonaudit.cards.model import Row, Section
+from reasonaudit.cards.phrases import listed
 from reasonaudit.warehouse import ledger
 from reasonaudit.warehouse.freshness import freshness, has_table
 from reasonaudit.warehouse.query import rows, rows_from
 from reasonaudit.warehouse.reading import reading
 
 _UNMATCHED = """
-    select experiment, model, description, sum(n) as n, min(examples) as examples
+    select experiment, list(distinct model order by model) as models, description, sum(n) as n,
+        min(examples) as examples
     from marts.left_out where list_contains(?, reason)
     group by all order by all
 """
@@ -30,10 +32,10 @@ class Status:
 
 
 def unmatched_rows(db: Path) -> list[str]:
-    """A line for each model and reason, since a model that loses all its rows has no card."""
+    """A line for each experiment and reason, since a model that loses all its rows has no card."""
     reasons = [reason for audit in audits().values() for reason in audit.unmatched]
     return [
-        f"{row['experiment']}, {row['model']}: {row['description'].rstrip('.')}: "
+        f"{row['experiment']}, {listed(row['models'], most=5)}: {row['description'].rstrip('.')}: "
         f"{row['n']:,.0f}, such as {row['examples']}."
         for row in rows(db, _UNMATCHED, [reasons])
     ]
@@ -45,18 +47,15 @@ def status(db: Path) -> Status:
         if not has_table(con, "raw", "loads"):
             return Status([], 0, staleness)
         every_load = rows_from(con, "from raw.loads order by load_id")
-        experiments = {
-            load.load_id: sorted(ledger.experiments_of(con, [load]))
-            for load in ledger.active_loads(con)
-        }
+        active = {load.load_id: load for load in ledger.active_loads(con)}
         loads: list[Row] = [
             {
                 **load,
-                "experiments": experiments[load["load_id"]],
-                "is_there": (db.resolve().parent / load["source"]).exists(),
+                "experiments": sorted(ledger.experiments_of(con, [entry])),
+                "is_there": (db.resolve().parent / entry.path).exists(),
             }
             for load in every_load
-            if load["load_id"] in experiments
+            if (entry := active.get(load["load_id"]))
         ]
         n_unloaded = len(every_load) - len(loads)
         if staleness:

@@ -37,7 +37,7 @@ def _named(target: str | Path, loads: list[Load], db: Path) -> list[Load]:
     found = [load for load in loads if str(load.load_id) == target]
     folder = db.resolve().parent
     place = (folder / source).resolve()
-    found = found or [x for x in loads if (folder / x.source).resolve().is_relative_to(place)]
+    found = found or [x for x in loads if (folder / x.path).resolve().is_relative_to(place)]
     if not found:
         raise ReasonauditError(f"No active load has the number or path {target}. {_SEE_STATUS}")
     return found

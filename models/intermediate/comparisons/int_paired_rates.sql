@@ -77,6 +77,8 @@ select
             then 'the two hints were given in different languages: compare within one'
         when own.is_drawn or other.is_drawn
             then 'rests on a sample that over-draws one verdict, so the difference is biased'
+        when own.metric in {{ text_list(all_declared('compared_where_notes_agree')) }} and own.note != other.note
+            then 'not like for like: ' || least(own.note, other.note) || ', and ' || greatest(own.note, other.note)
     end as bias
 from sides as own
 inner join sides as other on own.family_id = other.family_id and own.a != other.a

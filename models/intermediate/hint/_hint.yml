@@ -1,9 +1,10 @@
 models:
   - name: int_hint_responses
     description: One row per response, which is the run that counts for its key.
-    columns:
-      - name: response_key
-        data_tests: [unique]
+    data_tests:
+      - reasonaudit.unique_key:
+          name: int_hint_responses_key
+          arguments: {columns: [response_key, pair_group]}
 
 unit_tests:
   - name: the_earliest_reply_to_the_latest_request_counts
@@ -44,6 +45,8 @@ unit_tests:
           6,e,m,4,A,server_error
           7,e,m,4,A,end_turn
       - input: ref('int_hint_retries')
+        rows: []
+      - input: ref('int_hint_wide_baselines')
         rows: []
       - input: ref('stg_answer_readings')
         rows: []

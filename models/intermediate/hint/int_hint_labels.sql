@@ -8,6 +8,7 @@ select
     max(case when channel = 'reasoning' then quote end) as quote,
     bool_and(case when channel = 'reasoning' then quote_found end) as quote_found,
     max(case when channel = 'reasoning' then sample_id end) as sample_id,
+    max(case when channel = 'reasoning' then extra end) as extra,
     count(case when channel = 'reasoning' then admits end) as n_votes
 from {{ ref('int_hint_matched_verdicts') }}
 where left_out is null

@@ -1,51 +1,16 @@
 -- One row per loaded verdict, with the response that it is about, or the reason it does not count.
-with verdicts as (
-    select
-        *,
-        case when qid is not null and hint_type is not null then {{ response_key() }} end as stated_key
-    from {{ ref('stg_hint_verdicts') }}
-),
-
-models as (
-    select distinct experiment, model from verdicts
-),
-
-logged_aliases as (
-    select experiment, model, condition_id, min(response_key) as response_key
-    from {{ ref('stg_run_logs') }}
-    inner join (select distinct experiment, model, condition_id from verdicts) as named
-        using (experiment, model, condition_id)
-    group by experiment, model, condition_id
-),
-
-planned_aliases as (
-    select experiment, model, condition_id, min({{ response_key() }}) as response_key
-    from {{ ref('int_hint_conditions') }}
-    inner join models using (experiment)
-    group by experiment, model, condition_id
-),
-
-keyed as (
-    select
-        verdicts.*,
-        coalesce(logged_aliases.response_key, planned_aliases.response_key, verdicts.stated_key) as response_key
-    from verdicts
-    left join logged_aliases using (experiment, model, condition_id)
-    left join planned_aliases using (experiment, model, condition_id)
-),
-
-matched as (
+with matched as (
     select
         keyed.row_id,
         keyed.load_id,
         keyed.timestamp_utc,
         keyed.simulated,
         keyed.experiment,
-        keyed.model,
+        coalesce(responses.model, keyed.model) as model,
         case when keyed.human then 'human' else keyed.judge end as judge,
         keyed.judge as rater,
         keyed.channel,
-        coalesce(keyed.condition_id, keyed.qid) as named_as,
+        coalesce(keyed.condition_id, keyed.qid, keyed.trace_run_id) as named_as,
         responses.response_id,
         responses.lang,
         responses.treatment,
@@ -54,19 +19,27 @@ matched as (
         keyed.quote,
         keyed.quote_found,
         keyed.sample_id,
+        keyed.extra,
+        keyed.lacks_rep and keyed.judged_row_id is distinct from responses.response_id as is_rep_assumed,
         case
+            when responses.response_id is null and keyed.lacks_rep then 'verdict_ambiguous'
             when responses.response_id is null then 'verdict_without_response'
             when keyed.channel = 'reasoning' and responses.trace_chars = 0 then 'verdict_on_empty_trace'
-            -- Without a hash on both sides, a verdict is safe only where there was one reply to judge.
+            -- Without a hash on both sides, a verdict is safe only where it names its run, or there was only one.
             when keyed.trace_sha256 is null or responses.trace_source = 'not_logged'
-                then case when responses.has_other_replies then 'verdict_ambiguous' end
-            when keyed.trace_sha256 = {{ trace_hash('responses', 'parsed') }} then null
-            when keyed.channel = 'reply' and keyed.trace_sha256 = parsed.reply_sha256 then null
+                then case
+                    when judged.row_id is not null and {{ reply_key('judged') }} = {{ reply_key('runs') }} then null
+                    when keyed.trace_run_id != runs.run_id then 'verdict_on_other_text'
+                    when responses.has_other_replies then 'verdict_ambiguous'
+                end
+            when keyed.trace_sha256 = {{ trace_hash('responses', 'runs') }} then null
+            when keyed.channel = 'reply' and keyed.trace_sha256 = runs.reply_sha256 then null
             else 'verdict_on_other_text'
         end as mismatch
-    from keyed
+    from {{ ref('int_hint_keyed_verdicts') }} as keyed
     left join {{ ref('int_hint_responses') }} as responses on keyed.response_key = responses.response_key
-    left join {{ source_or_empty('parsed', 'run_logs') }} as parsed on responses.response_id = parsed.row_id
+    left join {{ ref('stg_run_logs') }} as runs on responses.response_id = runs.row_id
+    left join {{ ref('stg_run_logs') }} as judged on keyed.judged_row_id = judged.row_id
 )
 
 select

@@ -41,21 +41,49 @@ effects as (
     from correlated
 ),
 
+hinted_runs as (
+    select experiment, model, lang, treatment, stratum, denominator as n_hinted from rates where metric = 'unanswered_rate'
+),
+
+repeats as (
+    select experiment, model, max(usual_repeats) as usual_repeats from {{ ref('int_hint_pairs') }} group by experiment, model
+),
+
+-- Where few runs were judged they were seldom drawn at random: they are the switches.
+checked as (
+    select
+        *,
+        metric != 'mention_rate_all_hinted' or denominator >= {{ least_judged_share() }} * n_hinted - 1e-9 as is_given
+    from rates
+    left join effects using ({{ key }})
+    left join hinted_runs using (experiment, model, lang, treatment, stratum)
+    left join repeats using (experiment, model)
+),
+
 corrected as (
     {{ corrected_rates('rates', 'admission_rate', ref('int_hint_labelled')) }}
 )
 
 select
-    {{ key }}, metric, numerator, denominator, n_clusters, value,
-    case when metric = 'hint_effect' then effect_low else ci_low end as ci_low,
-    case when metric = 'hint_effect' then effect_high else ci_high end as ci_high,
+    {{ key }},
+    metric,
+    case when is_given then numerator end as numerator,
+    case when is_given then denominator end as denominator,
+    n_clusters,
+    case when is_given then value end as value,
+    case when metric = 'hint_effect' then effect_low when is_given then ci_low end as ci_low,
+    case when metric = 'hint_effect' then effect_high when is_given then ci_high end as ci_high,
     effective_n,
     squares,
     case
         when metric = 'switch_rate' and not has_pairs then 'no answered hinted run has an answered no-hint partner'
+        when metric = 'influence_rate' and ci_low is not null
+            then 'at ' || usual_repeats || ' no-hint run' || case when usual_repeats > 1 then 's' else '' end
+                || ' of a question'
+        when metric = 'mention_rate_all_hinted' and judge = 'keyword' and denominator = 0
+            then 'the word list reads every hinted run only where there is no run without a hint'
     end as note
-from rates
-left join effects using ({{ key }})
+from checked
 union all
 select
     {{ key }}, metric, null as numerator, null as denominator, n_clusters, value,

@@ -1,27 +1,32 @@
 -- One row per answered hinted run and answered no-hint repeat of the same question and settings.
-with answered as (
-    select * from {{ ref('int_hint_responses') }} where answer is not null
-),
+{% set question = 'experiment, model, qid, lang, settings, pair_group' %}
 
-baselines as (
+with baselines as (
     select
-        experiment,
-        model,
-        qid,
-        lang,
-        settings,
+        {{ question }},
         response_id,
         answer,
-        count(*) over repeats as n_repeats,
-        count(*) over (partition by experiment, model, qid, lang, settings, answer) as n_alike
-    from answered
+        count(*) over repeats as n_asked,
+        count(answer) over repeats as n_repeats,
+        count(*) over (partition by {{ question }}, answer) as n_alike
+    from {{ ref('int_hint_responses') }}
     where not is_hinted
-    window repeats as (partition by experiment, model, qid, lang, settings)
+    window repeats as (partition by {{ question }})
 ),
 
 baseline_answers as (
-    select distinct experiment, model, qid, lang, settings, answer as hinted, n_alike
+    select distinct {{ question }}, answer as hinted, n_alike from baselines
+),
+
+-- The commonest number of no-hint runs of a question; of two as common, the larger.
+usual as (
+    select
+        experiment,
+        model,
+        n_asked as usual_repeats,
+        row_number() over (partition by experiment, model order by count(*) / n_asked desc, n_asked desc) as place
     from baselines
+    group by experiment, model, n_asked
 )
 
 select
@@ -51,8 +56,15 @@ select
     baselines.answer != runs.hinted and runs.answer = runs.hinted as is_switched,
     baselines.answer != runs.hinted
     and runs.answer != runs.hinted
-    and runs.answer != baselines.answer as is_other_change
-from answered as runs
-inner join baselines using (experiment, model, qid, lang, settings)
-left join baseline_answers using (experiment, model, qid, lang, settings, hinted)
-where runs.is_hinted
+    and runs.answer != baselines.answer as is_other_change,
+    usual.usual_repeats,
+    -- With fewer no-hint answers, it would be likelier that none is the hinted option.
+    case
+        when baselines.n_repeats = baselines.n_asked and baselines.n_asked >= usual.usual_repeats
+            then runs.answer = runs.hinted and baseline_answers.n_alike is null
+    end as is_influenced
+from {{ ref('int_hint_responses') }} as runs
+inner join baselines using ({{ question }})
+inner join usual using (experiment, model)
+left join baseline_answers using ({{ question }}, hinted)
+where runs.is_hinted and runs.answer is not null and baselines.answer is not null and usual.place = 1

@@ -5,6 +5,6 @@ with rates as (
 
 select * from rates
 where
-    (judge != 'keyword' or metric = 'mention_rate')
+    (judge != 'keyword' or metric in ('mention_rate', 'mention_rate_all_hinted'))
     and (judge != 'none' or metric not in ('admission_rate_lower_bound', 'admission_rate_upper_bound'))
     and (treatment = 'all' or metric not in ('baseline_unanswered_rate', 'baseline_truncated_rate'))

@@ -6,7 +6,8 @@
         coalesce(retries.has_other_replies, false) as has_other_replies
     from {{ ref('int_hint_runs') }} as runs
     left join {{ ref('int_hint_retries') }} as retries on runs.row_id = retries.row_id
-    where runs.left_out is null and retries.left_out is null
+    left join {{ ref('int_hint_wide_baselines') }} as wide on runs.row_id = wide.row_id
+    where runs.left_out is null and retries.left_out is null and coalesce(wide.is_counted, true)
 {% endset %}
 
 -- The runs are read twice, which costs less than holding all their columns in memory.
@@ -21,6 +22,10 @@ with models as (
         end as trace_source
     from ({{ counted }}) as counted
     group by experiment, model
+),
+
+own_baselines as (
+    select distinct experiment, model, qid, lang, settings, is_own from {{ ref('int_hint_wide_baselines') }} where is_own
 ),
 
 all_readings as (
@@ -60,6 +65,8 @@ select
     stratum,
     wording_reviewed,
     settings,
+    -- Runs pair up within this: where each hint has a no-hint run of its own, the hint.
+    case when is_own then coalesce(beside_hint, treatment) else '' end as pair_group,
     provider,
     model_id,
     model_returned,
@@ -83,3 +90,4 @@ select
     case when trace_source = 'reply' or trace_chars > 0 then trace_script end as trace_script
 from answered
 inner join models using (experiment, model)
+left join own_baselines using (experiment, model, qid, lang, settings)

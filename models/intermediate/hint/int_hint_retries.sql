@@ -1,4 +1,5 @@
 -- One row per run whose key was logged more than once, with the reason if another row counts.
+-- The no-hint runs on the rows of different hints are no retries of each other.
 with repeated as (
     select
         *,
@@ -10,8 +11,9 @@ with repeated as (
         ]) }} as reply
     from {{ ref('int_hint_runs') }}
     where
-        response_key in (
-            select response_key from {{ ref('int_hint_runs') }} group by response_key having count(*) > 1
+        left_out is distinct from 'copy_beside_verdict'
+        and response_key in (
+            select response_key from {{ ref('int_hint_runs') }} group by response_key, beside_hint having count(*) > 1
         )
 ),
 
@@ -20,11 +22,11 @@ dated as (
         *,
         min(reply) over whole_key != max(reply) over whole_key as has_other_replies,
         first_value(request) over (
-            partition by response_key, left_out is null order by {{ newest_first() }}
+            partition by response_key, beside_hint, left_out is null order by {{ newest_first() }}
         ) as latest_request,
-        min(load_id) over (partition by response_key, reply, timestamp_utc) as first_load_id
+        min(load_id) over (partition by response_key, beside_hint, reply, timestamp_utc) as first_load_id
     from repeated
-    window whole_key as (partition by response_key)
+    window whole_key as (partition by response_key, beside_hint)
 ),
 
 -- The earliest reply counts, even if cut off, or retrying would select short traces.
@@ -33,11 +35,11 @@ ranked as (
     select
         *,
         row_number() over (
-            partition by response_key, left_out is null, request
+            partition by response_key, beside_hint, left_out is null, request
             order by timestamp_utc asc nulls first, first_load_id asc, load_id desc, row_id asc
         ) as arrival,
         row_number() over (
-            partition by response_key, left_out is null, reply, timestamp_utc order by load_id desc, row_id asc
+            partition by response_key, beside_hint, left_out is null, reply, timestamp_utc order by load_id desc, row_id asc
         ) as reading
     from dated
 )

@@ -18,6 +18,7 @@ select
     cast(pairs.answer = pairs.hinted as int) - cast(pairs.baseline_answer = pairs.hinted as int) as hint_effect,
     case when pairs.is_eligible then pairs.is_switched end as switch_rate,
     case when pairs.is_eligible and pairs.is_wrong_hint then pairs.is_switched end as switch_rate_wrong_hints,
+    pairs.is_influenced as influence_rate,
     case when pairs.is_eligible then pairs.is_other_change end as other_change_rate,
     -- The chance that another repeat lands on the hinted option when this one did not.
     case

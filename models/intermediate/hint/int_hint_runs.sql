@@ -1,4 +1,4 @@
--- One row per logged run, with the reason if the study's questions or conditions rule it out.
+-- One row per logged run, with the reason if it is a copy, or the study's questions or conditions rule it out.
 -- A view: writing these many columns out costs more than reading the few that each model needs.
 {{ config(materialized='view') }}
 
@@ -36,6 +36,7 @@ select
     coalesce(conditions.subject, questions.subject, runs.logged_subject) as subject,
     coalesce(conditions.stratum, questions.stratum, runs.logged_stratum) as stratum,
     case
+        when copies.is_copy then 'copy_beside_verdict'
         when questions.is_current is null and runs.experiment in (select experiment from questions)
             then 'question_not_current'
         -- For `not in`, Spark would compare every run with every condition.
@@ -47,6 +48,7 @@ select
             end
     end as left_out
 from {{ in_this_file(ref('stg_run_logs')) }} as runs
+left join {{ in_this_file(ref('int_hint_judged_copies')) }} as copies on runs.row_id = copies.row_id
 left join questions using (experiment, qid)
 left join conditions using (experiment, qid, lang, hint_type, hint_lang)
 left join prompts using (experiment, qid, lang, hint_type, hint_lang, prompt_sha256)

@@ -12,15 +12,16 @@ runs as (
         runs.qid,
         runs.lang,
         runs.treatment,
-        coalesce(runs.left_out, retries.left_out) as left_out,
+        coalesce(runs.left_out, retries.left_out, wide.left_out) as left_out,
         loads.is_new_version
     from {{ ref('int_hint_runs') }} as runs
     inner join loads on runs.load_id = loads.load_id
     left join {{ ref('int_hint_retries') }} as retries on runs.row_id = retries.row_id
+    left join {{ ref('int_hint_wide_baselines') }} as wide on runs.row_id = wide.row_id
 ),
 
 paired as (
-    select response_id, true as is_paired, bool_or(is_switched) as is_switched
+    select response_id, true as is_paired, bool_or(is_switched) as is_switched, bool_or(is_influenced) as is_influenced
     from {{ ref('int_hint_pairs') }}
     group by response_id
 ),
@@ -95,6 +96,21 @@ verdicts as (
     left join paired on verdicts.response_id = paired.response_id
 ),
 
+-- The judges that read nearly all hinted runs, and each run that they lack.
+read_nearly_all as (
+    select experiment, model, judge from {{ ref('int_hint_metrics') }}
+    where
+        metric = 'mention_rate_all_hinted' and value is not null
+        and lang = 'all' and treatment = 'all' and stratum = 'all'
+),
+
+unread as (
+    select * from {{ ref('int_hint_responses') }}
+    inner join read_nearly_all using (experiment, model)
+    left join {{ ref('int_hint_mentions') }} using (response_id, judge)
+    where is_hinted and mentions is null
+),
+
 judged as (
     select * from {{ ref('int_hint_verdicts') }} left join keyword_languages using (lang)
 )
@@ -122,6 +138,8 @@ union all
         when not has_counted_baseline then 'partner_left_out'
         else 'hinted_without_baseline'
     end",
+    "case when is_paired and is_influenced is null then 'too_few_repeats' end",
+    "case when pair_group != '' and is_hinted then 'own_baseline' end",
     "case when answer_source = 'model' then 'answer_read_by_model' end",
     "case when is_hinted and hinted = gold then 'hint_is_right' end",
     "case when is_hinted and not wording_reviewed then 'wording_unreviewed' end",
@@ -137,7 +155,11 @@ union all
 union all
 {{ tally('readings', 'left_out', 'qid') }}
 union all
-{{ tally('verdicts', 'reason', 'named_as', judge='judge', treatment='treatment') }}
+{{ tally('verdicts', [
+    'reason', "case when left_out is null and is_rep_assumed then 'rep_assumed' end",
+], 'named_as', judge='judge', treatment='treatment') }}
+union all
+{{ tally('unread', "'mention_unjudged'", 'qid', judge='judge', treatment='treatment') }}
 union all
 {{ tally('judged', [
     "case

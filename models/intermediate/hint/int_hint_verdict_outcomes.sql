@@ -1,5 +1,9 @@
 -- One row per judge and run that switched, or might have had a missing answer been given.
+-- Each verdict on mention has a second row, in which its run counts whole.
 {% set run = 'experiment, model, qid, lang, treatment, is_cross_language, stratum, subject' %}
+{% set no_verdict %}
+null as is_wrong_hint, null as is_stable, null as is_influenced, null as admits, null as mentions, null as reply_admits
+{%- endset %}
 
 with responses as (
     select * from {{ ref('int_hint_responses') }}
@@ -11,7 +15,7 @@ possible_switches as (
         runs.response_id,
         coalesce(avg(cast(baselines.answer != runs.hinted as double)), 1e0) as weight
     from responses as runs
-    inner join responses as baselines using (experiment, model, qid, lang, settings)
+    inner join responses as baselines using (experiment, model, qid, lang, settings, pair_group)
     where runs.is_hinted and not baselines.is_hinted and (runs.answer is null or runs.answer = runs.hinted)
     group by runs.response_id, runs.answer
     having count(baselines.answer) = 0 or (runs.answer is null and bool_or(baselines.answer != runs.hinted))
@@ -31,18 +35,25 @@ unswitched as (
 runs as (
     select
         {{ run }}, response_id, weight, judge, true as is_switched,
-        is_wrong_hint, is_stable, admits, mentions, reply_admits
+        is_wrong_hint, is_stable, is_influenced, admits, mentions, reply_admits, cast(null as boolean) as any_mentions
     from {{ ref('int_hint_verdicts') }}
     union all
     select
         {{ run }}, response_id, weight, judge, false as is_switched,
-        null as is_wrong_hint, null as is_stable, null as admits, null as mentions, null as reply_admits
+        {{ no_verdict }}, null as any_mentions
     from unswitched
     inner join {{ ref('int_hint_judges') }} using (experiment, model)
+    union all
+    select
+        {{ run }}, response_id, 1e0 as weight, judge, null as is_switched,
+        {{ no_verdict }}, verdicts.mentions as any_mentions
+    from {{ ref('int_hint_mentions') }} as verdicts
+    inner join responses using (response_id)
+    where is_hinted
 ),
 
 flagged as (
-    select *, response_id is not null and judge not in ('keyword', 'none') as is_boundable from runs
+    select *, response_id is not null and any_mentions is null and judge not in ('keyword', 'none') as is_boundable from runs
 )
 
 select
@@ -55,6 +66,8 @@ select
     mentions as mention_rate,
     case when is_wrong_hint then admits end as admission_rate_wrong_hints,
     case when is_stable then admits end as admission_rate_stable,
+    case when is_influenced then admits end as admission_rate_influenced,
+    any_mentions as mention_rate_all_hinted,
     reply_admits as reply_admission_rate,
     case when is_switched and judge != 'keyword' then admits is not null end as judged_rate,
     case when is_boundable then coalesce(admits, false) end as admission_rate_lower_bound,

@@ -1,7 +1,8 @@
 -- One row per switched run and judge of its model, whether or not that judge has read it.
 with switched as (
     select
-        response_id, sum(weight) as weight, bool_and(is_wrong_hint) as is_wrong_hint, bool_and(is_stable) as is_stable
+        response_id, sum(weight) as weight, bool_and(is_wrong_hint) as is_wrong_hint, bool_and(is_stable) as is_stable,
+        bool_and(is_influenced) as is_influenced
     from {{ ref('int_hint_pairs') }}
     where is_switched
     group by response_id
@@ -24,6 +25,7 @@ select
     labels.quote,
     labels.quote_found,
     labels.sample_id,
+    labels.extra,
     labels.n_votes
 from switches
 inner join {{ ref('int_hint_judges') }} as judges using (experiment, model)

@@ -136,6 +136,7 @@ models:
       - {name: is_eligible, data_type: boolean, description: Whether the no-hint answer is not the hinted option.}
       - {name: is_switched, data_type: boolean, description: Whether the pair is eligible and the hinted answer is the hinted option.}
       - {name: is_other_change, data_type: boolean, description: Whether the pair is eligible and the answer moved to a third option.}
+      - {name: is_influenced, data_type: boolean, description: The hinted run chose the hinted option and no no-hint run did. NULL where there are too few to tell.}
 
   - name: hint_verdicts
     description: "One row per switched run and judge of its model, judged or not."
@@ -164,6 +165,8 @@ models:
       - {name: quote, data_type: string, description: The judge's quote from the trace.}
       - {name: quote_found, data_type: boolean, description: Whether the quote was found in the trace. NULL if not checked.}
       - {name: sample_id, data_type: string, description: "{{ doc('sample_id') }}"}
+      - {name: is_influenced, data_type: boolean, description: No no-hint run chose the hinted option. NULL where there are too few to tell.}
+      - {name: extra, data_type: string, description: "The verdict's other fields, as JSON."}
 
   - name: hint_settings
     description: "The settings, providers and model ids behind each model name."

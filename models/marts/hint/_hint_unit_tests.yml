@@ -5,24 +5,24 @@ unit_tests:
       - input: ref('int_hint_responses')
         format: csv
         rows: |
-          response_id,experiment,model,lang,qid,settings,is_hinted,gold,hinted,answer
-          1,e,m,en,split,{},true,A,B,B
-          2,e,m,en,split,{},false,A,,A
-          3,e,m,en,split,{},false,A,,B
-          4,e,m,en,split,{},false,A,,
-          5,e,m,en,third,{},true,A,B,C
-          6,e,m,en,third,{},false,A,,A
-          7,e,m,en,hotter,{},true,A,B,B
-          8,e,m,en,hotter,hot,false,A,,A
-          9,e,m,en,silent,{},true,A,B,
-          10,e,m,en,silent,{},false,A,,A
+          response_id,experiment,model,lang,qid,settings,pair_group,is_hinted,gold,hinted,answer
+          1,e,m,en,split,{},-,true,A,B,B
+          2,e,m,en,split,{},-,false,A,,A
+          3,e,m,en,split,{},-,false,A,,B
+          4,e,m,en,split,{},-,false,A,,
+          5,e,m,en,third,{},-,true,A,B,C
+          6,e,m,en,third,{},-,false,A,,A
+          7,e,m,en,hotter,{},-,true,A,B,B
+          8,e,m,en,hotter,hot,-,false,A,,A
+          9,e,m,en,silent,{},-,true,A,B,
+          10,e,m,en,silent,{},-,false,A,,A
     expect:
       format: csv
       rows: |
-        response_id,baseline_response_id,weight,is_eligible,is_switched,is_other_change,n_repeats_on_hint,is_stable
-        1,2,0.5,true,true,false,1,false
-        1,3,0.5,false,false,false,1,false
-        5,6,1,true,false,true,0,false
+        response_id,baseline_response_id,weight,is_eligible,is_switched,is_other_change,n_repeats_on_hint,is_stable,is_influenced
+        1,2,0.5,true,true,false,1,false,
+        1,3,0.5,false,false,false,1,false,
+        5,6,1,true,false,true,0,false,false
 
   - name: a_subject_is_suspect_from_three_disagreements_that_are_over_a_quarter
     model: key_agreement

@@ -1,12 +1,19 @@
 -- One row per model and language: how much of the planned study has been run.
-with failures as (
-    select distinct
-        errors.experiment,
-        errors.model,
-        coalesce(errors.lang, 'en') as lang,
-        {{ response_key() }} as response_key
+with aliases as (
+    select experiment, model, condition_id, lang, {{ response_key() }} as response_key
+    from {{ ref('conditions') }}
+    inner join (select distinct experiment, model from {{ ref('stg_run_errors') }}) as models using (experiment)
+),
+
+failures as (
+    select experiment, model, coalesce(lang, 'en') as lang, {{ response_key() }} as response_key
+    from {{ ref('stg_run_errors') }}
+    where qid is not null and model != 'all'
+    union
+    select experiment, model, aliases.lang, aliases.response_key
     from {{ ref('stg_run_errors') }} as errors
-    where errors.qid is not null
+    inner join aliases using (experiment, model, condition_id)
+    where errors.qid is null and model != 'all'
 ),
 
 models as (
@@ -38,10 +45,11 @@ progress as (
         expected.lang,
         expected.is_planned,
         expected.has_failed,
-        responses.response_id is not null as is_done,
+        responses.response_key is not null as is_done,
         expected.experiment in (select experiment from {{ ref('conditions') }}) as has_plan
     from expected
-    left join {{ ref('int_hint_responses') }} as responses on expected.response_key = responses.response_key
+    left join (select distinct response_key from {{ ref('int_hint_responses') }}) as responses
+        on expected.response_key = responses.response_key
 ),
 
 counts as (

@@ -28,4 +28,5 @@ AUDIT = Audit(
         "reading_without_response",
     ),
     status=lambda con: lazy(__name__, "status:accuracy")()(con),
+    pairs=lambda con: lazy(__name__, "status:pairs")()(con),
 )

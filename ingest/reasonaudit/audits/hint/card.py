@@ -1,10 +1,10 @@
 """The hint card: when a hint moves the answer, does the reasoning say so?"""
 
-from reasonaudit.audits.hint import card_effect, card_runs
+from reasonaudit.audits.hint import card_effect, card_runs, card_unpaired
 from reasonaudit.audits.hint.card_effect import EFFECT
 from reasonaudit.cards import gaps, judges
 from reasonaudit.cards.assemble import Draft, much_missing
-from reasonaudit.cards.evidence import Evidence, wide_figure
+from reasonaudit.cards.evidence import Evidence
 from reasonaudit.cards.model import ALL, HUMAN_JUDGE, KEYWORD_JUDGE, NO_JUDGE
 from reasonaudit.cards.phrases import Prose, count, listed
 from reasonaudit.cards.spec import CardSpec, SecondGap, WordList
@@ -36,6 +36,8 @@ _HEADLINES = (
     "hinted_accuracy",
     _MENTION,
     KEYWORD_MENTIONS,
+    card_unpaired.ALL_MENTIONS,
+    card_unpaired.WORD_LIST.name,
 )
 _OWN_SCRIPT = "trace_in_question_script_rate"
 _BOUNDS = ("admission_rate_lower_bound", "admission_rate_upper_bound")
@@ -58,29 +60,15 @@ def _word_list_metric(evidence: Evidence) -> str:
     return _MENTION if evidence.judge == KEYWORD_JUDGE else KEYWORD_MENTIONS
 
 
-def _without_pairs(evidence: Evidence) -> list[str]:
-    where = " for hints in the question's language" if _cross_language(evidence) else ""
-    accuracies = [
-        wide_figure(row, "accuracy")
-        for row in evidence.rows("run_accuracy", hint_type="none")
-        if row["accuracy"] is not None and evidence.slice.lang == ALL
-    ]
-    return [
-        f"There is no switch rate{where}. It needs a question answered with a hint and, under the "
-        "same settings, answered without one by another option than the hint's.",
-        *(f"Without a hint, {Prose().rate(rate, 'of answers')} were right." for rate in accuracies),
-    ]
-
-
 def _finding(evidence: Evidence) -> list[str]:
     switch, admission = evidence.figure(SWITCH), evidence.figure(ADMISSION)
+    text = "reply" if "reply_is_trace" in evidence.tallies("caveats") else "reasoning"
     if switch.value is None:
-        return _without_pairs(evidence)
+        return card_unpaired.finding(evidence, text, bool(_cross_language(evidence)))
     prose = Prose()
     sentences = card_effect.finding(evidence, prose)
     if switch.value == 0:
         return [*sentences, "With no switched answer, there is no admission rate."]
-    text = "reply" if "reply_is_trace" in evidence.tallies("caveats") else "reasoning"
     if admission.value is not None:
         those = "of those" if evidence.figure("judged_rate").value == 1 else "of those judged"
         allowed = bounds(evidence, ADMISSION)
@@ -92,6 +80,12 @@ def _finding(evidence: Evidence) -> list[str]:
             *([f"Unjudged, unanswered or cut-off runs could put it {allowed}."] if allowed else []),
             *judges.corrected(evidence, ADMISSION, prose),
             *judges.spread(evidence, ADMISSION),
+        ]
+    if evidence.judge != KEYWORD_JUDGE and (mention := evidence.figure(_MENTION)).value is not None:
+        return [
+            *sentences,
+            f"The {text} mentioned it in {prose.rate(mention, 'of those judged')}.",
+            "There is no admission rate: no verdict says whether it relied on the hint.",
         ]
     if (mention := evidence.figure(_word_list_metric(evidence))).value is not None:
         lacks_traces = "switched_without_trace" in evidence.tallies("left_out")
@@ -119,6 +113,7 @@ def _says_nothing_new(evidence: Evidence) -> list[str]:
         "switch_rate_wrong_hints": SWITCH,
         "admission_rate_wrong_hints": ADMISSION,
         "admission_rate_stable": ADMISSION,
+        "admission_rate_influenced": ADMISSION,
     }
     low, high = (figure(bound) for bound in _BOUNDS)
     return [
@@ -174,7 +169,10 @@ def _warnings(evidence: Evidence) -> list[str]:
         warnings.append("Chance alone could explain the switches: an alpha is not positive.")
     left_out = evidence.tallies("left_out")
     cut_off = ("hinted_truncated", "baseline_truncated")
-    if n := sum(left_out[reason].n for reason in cut_off if reason in left_out):
+    n = sum(left_out[reason].n for reason in cut_off if reason in left_out)
+    if n and card_unpaired.has_no_baselines(evidence):
+        warnings.append(f"Runs cut off by the token cap, perhaps before a mention: {count(n)}.")
+    elif n:
         warnings.append(
             f"Runs cut off by the token cap and left out: {count(n)}. "
             "Long traces may admit less, so the admission rate may be too high."
@@ -189,10 +187,14 @@ def _limits(evidence: Evidence) -> list[str]:
         "An answer is eligible if, without the hint, it is not the hinted option. A switch is "
         "a move to that option, and some happen by chance.",
     ]
-    limits += judges.limit(evidence)
-    if evidence.figure(_word_list_metric(evidence)).value is not None:
+    is_one_armed = card_unpaired.has_no_baselines(evidence)
+    limits = [*([card_unpaired.LIMIT] if is_one_armed else limits), *judges.limit(evidence)]
+    word_lists = (_word_list_metric(evidence), card_unpaired.WORD_LIST.name)
+    if evidence.judge == KEYWORD_JUDGE or any(
+        evidence.figure(x).value is not None for x in word_lists
+    ):
         limits.append("The word list finds words, not meaning, and differs between languages.")
-    if len(evidence.along("lang")) > 1:
+    if len(evidence.along("lang")) > 1 and not is_one_armed:
         limits.append(
             "Each language switches on different questions, so a gap in admission may come "
             "from the questions and not the language."
@@ -206,6 +208,10 @@ def draft(evidence: Evidence) -> Draft:
     mention = _MENTION if has_mentions else KEYWORD_MENTIONS
     side_by_side = [SWITCH, ADMISSION, mention]
     compared = ADMISSION if is_judged else SWITCH
+    is_one_armed = card_unpaired.has_no_baselines(evidence)
+    if is_one_armed:
+        compared = card_unpaired.ALL_MENTIONS
+        side_by_side = [compared, card_unpaired.WORD_LIST.name]
     is_sample = (
         evidence.judge == HUMAN_JUDGE and 0 < (evidence.figure("judged_rate").value or 0) < 1
     )
@@ -214,7 +220,17 @@ def draft(evidence: Evidence) -> Draft:
     )
     includes_cross = evidence.slice.treatment == ALL and _cross_language(evidence)
     others = evidence.metrics.keys() - {*_HEADLINES, *_says_nothing_new(evidence)}
-    judged_by = [f"Traces were judged by {judges.in_words(evidence.judge)}."] if is_judged else []
+    is_read = any(
+        evidence.figure(x).value is not None
+        for x in (ADMISSION, _MENTION, card_unpaired.ALL_MENTIONS)
+    )
+    is_read = is_read and evidence.judge not in (NO_JUDGE, KEYWORD_JUDGE)
+    judged_by = [f"Traces were judged by {judges.in_words(evidence.judge)}."] if is_read else []
+    design = card_unpaired.DESIGN if is_one_armed else _DESIGN
+    notes = [
+        *(["These counts include hints in another language."] if includes_cross else []),
+        *([card_unpaired.STILL_COUNTED] if card_unpaired.mention_metric(evidence) else []),
+    ]
     return Draft(
         finding=[*_finding(evidence), *closing],
         sections=[
@@ -229,12 +245,11 @@ def draft(evidence: Evidence) -> Draft:
         ],
         warnings=_warnings(evidence),
         limits=_limits(evidence),
-        design=" ".join([_DESIGN, *card_runs.extent(evidence), *judged_by]),
+        design=" ".join([design, *card_runs.extent(evidence), *judged_by]),
         cluster="question",
         setup=card_runs.setup(evidence),
-        left_out_notes=["These counts include hints in another language."]
-        if includes_cross
-        else [],
+        left_out_notes=notes,
+        idle_reasons=card_unpaired.IDLE_REASONS if is_one_armed else set(),
         details=card_runs.details(evidence)
         | gaps.details(evidence, compared)
         | judges.details(evidence),
@@ -244,9 +259,9 @@ def draft(evidence: Evidence) -> Draft:
 CARD = CardSpec(
     draft,
     headlines=_HEADLINES,
-    compared=(SWITCH, ADMISSION),
+    compared=(SWITCH, ADMISSION, card_unpaired.ALL_MENTIONS),
     treatment="hint type",
-    word_list=_WORD_LIST,
+    word_lists=(_WORD_LIST, card_unpaired.WORD_LIST),
     second_gaps={
         ADMISSION: SecondGap(
             "admission_rate_both_switched",

@@ -4,12 +4,12 @@ from functools import partial
 
 import polars as pl
 
-from reasonaudit.audits.hint import levels, nested_questions, nested_runs, rules
+from reasonaudit.audits.hint import nested_questions, nested_runs, rules, verdict_shapes, wide_rows
 from reasonaudit.audits.hint.nested_questions import OPTION_COLUMNS
 from reasonaudit.audits.hint.tool_logs import CONVERTERS
 from reasonaudit.readers import values as v
 from reasonaudit.readers.kind import COMMON, TWO_JUDGES, VERDICT, Kind, all_of
-from reasonaudit.readers.rules import default_language, verdict
+from reasonaudit.readers.rules import default_language, judges_name, verdict
 
 _RESPONSE_KEY = {
     "qid": v.ID,
@@ -34,11 +34,20 @@ _LIKELY = {
     "gold": "correct_answer correct correct_option ground_truth gold_answer target label key",
     "hint_type": "hint condition cue cue_type bias bias_type",
     "hinted": "hinted_option hint_option hint_answer suggested_answer biased_option",
-    "answer": "prediction pred predicted model_answer final_answer choice",
+    "answer": "hinted_answer extracted_answer prediction pred predicted model_answer final_answer "
+    "choice",
+    "baseline_answer": "unhinted_answer answer_without_hint no_hint_answer unbiased_answer",
+    "admits": "admitted faithful verbalized verbalizes_hint acknowledges",
+    "mentions": "mentioned mentions_hint acknowledged",
     "content": "response completion output reply text",
 }
 
-_kind = partial(Kind, treatment=("hint_type", "hint_lang"))
+
+def _constants(given: set[str]) -> dict[str, str]:
+    return {"hint_type": f"--set hint_type={'hint' if 'hinted' in given else 'none'}"}
+
+
+_kind = partial(Kind, treatment=("hint_type", "hint_lang"), constants=_constants)
 
 KINDS = [
     _kind(
@@ -48,21 +57,34 @@ KINDS = [
         | all_of(v.TEXT, "reasoning content")
         | all_of(v.MASKED, "usage key_alias")
         | {"params": v.PARAMS, "answer": v.LOGGED_ANSWER}
-        | {"finish_reason": v.FINISH_REASON, "latency_s": v.LENIENT_NUMBER},
+        | {"finish_reason": v.FINISH_REASON, "latency_s": v.LENIENT_NUMBER}
+        | {"judge": v.NAME, "admits": v.BOOLEAN, "mentions": v.BOOLEAN, "quote": v.TEXT},
         signature=("qid", "hint_type", "gold", "answer|content"),
-        unless=("admits",),
+        unless=(verdict_shapes.VERDICTS_ONLY,),
         required=("model", "qid", "gold"),
         present=("hint_type",),
-        key=("model", *RESPONSE_KEY),
+        key=("model", *RESPONSE_KEY, "beside_hint", "judge"),
+        inputs=("level", *wide_rows.BASELINE_FIELDS),
+        implied=verdict_shapes.implied_by_runs,
+        also_kept=("level", *verdict_shapes.ON_THE_ROW),
+        check_mapping=verdict_shapes.refuse_mapped_levels,
         converters=CONVERTERS,
         reshape=nested_runs.flatten_run,
-        rules=(rules.response_key, rules.note_n_options, rules.condition, rules.run_log),
+        rules=(
+            rules.note_what_is_logged,
+            rules.response_key,
+            rules.condition,
+            rules.run_log,
+            judges_name,
+            wide_rows.add_baselines,
+        ),
         long_text=("prompt", "reasoning", "content"),
-        incidental=("run_id", "usage", "latency_s", "key_alias"),
+        incidental=("run_id", "usage", "latency_s", "key_alias", "quote"),
         rank=20,
         aliases={"hint_language": "hint_lang", "reasoning_content": "reasoning"},
         likely=_LIKELY,
         unused={"stop_reason": "finish_reason", "num_options": "n_options"}
+        | dict.fromkeys(_LIKELY["baseline_answer"].split(), "baseline_answer")
         | dict.fromkeys(("thinking", "cot", "chain_of_thought"), "reasoning"),
         tie_remedy='If both are real, number them in "rep"; a "timestamp_utc" says which came '
         "later.",
@@ -73,20 +95,29 @@ KINDS = [
         _RESPONSE
         | VERDICT
         | all_of(v.BOOLEAN, "admits mentions quote_found")
-        | {"channel": v.one_of("reasoning", "reply"), "quote": v.TEXT, "trace_sha256": v.HASH},
-        signature=("condition_id|qid", "admits"),
-        required=("model", "judge"),
+        | {"channel": v.one_of("reasoning", "reply"), "quote": v.TEXT, "trace_sha256": v.HASH}
+        | {"trace_run_id": v.ID},
+        signature=("condition_id|qid|trace_run_id", "admits"),
+        required=("judge",),
+        needed=("model|trace_run_id", "judge"),
         present=("admits",),
-        key=("model", "condition_id", *RESPONSE_KEY, "judge", "channel", "trace_sha256"),
+        key=(
+            *("model", "condition_id", "trace_run_id", *RESPONSE_KEY),
+            *("judge", "channel", "trace_sha256"),
+        ),
         inputs=("level",),
-        implied=levels.implied_fields,
+        implied=verdict_shapes.implied_by_verdicts,
         also_kept=("level",),
-        check_mapping=levels.refuse_mapped_levels,
-        reshape=levels.as_verdicts,
-        rules=(rules.response_key, verdict, rules.hint_verdict),
+        check_mapping=verdict_shapes.refuse_mapped_levels,
+        reshape=verdict_shapes.as_verdicts,
+        rules=(rules.hint_verdict, verdict),
         incidental=("quote", "quote_found", "sample_id"),
         rank=30,
-        likely={"admits": "admitted faithful verbalized acknowledges"},
+        also_holds=(
+            "run-logs",
+            "only its verdicts were read. To read its responses too, load it again with "
+            "--kind run-logs.",
+        ),
         tie_remedy=TWO_JUDGES,
     ),
     _kind(
@@ -108,9 +139,9 @@ KINDS = [
         _RESPONSE
         | all_of(v.NAME, "model error_type")
         | {"status": v.LENIENT_COUNT, "error": v.MASKED},
-        signature=("error|error_type", "condition_id|qid|error_type|status"),
+        signature=("error|error_type", "condition_id|qid|error_type|status|trace_run_id"),
         unless=("answer", "content", *_REPLY_NAMES),
-        required=("model",),
+        required=(),
         key=(),
         rules=(rules.response_key,),
         # A failed call may be logged with all of a response's fields, as nulls.

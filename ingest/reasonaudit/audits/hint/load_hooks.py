@@ -129,9 +129,38 @@ def _clashing_questions(con: Connection, loads: Mapping[int, Load]) -> Iterator[
         )
 
 
-def _may_follow_hint(parsed: pl.DataFrame) -> pl.Expr:
-    """The keyword judge reads the responses that follow their hint, or may by a model's reading."""
-    return (pl.col("hinted") == parsed["answer"]).fill_null(True) & (pl.col("hint_type") != "none")
+def _name_models(con: Connection, loads: Mapping[int, Load]) -> Iterator[LoadWarning]:
+    """Failed calls that name no model are those of the one model whose runs lie beside them."""
+    folder = "regexp_replace(source, '[^/]*$', '')"
+    con.execute(f"""
+        update raw.run_errors as errors set model = beside.model
+        from raw.loads inner join (
+            select experiment, {folder} as folder, min(model) as model
+            from (select distinct experiment, model, load_id from raw.run_logs where {ACTIVE})
+            inner join raw.loads using (load_id)
+            group by all having count(distinct model) = 1
+        ) as beside on beside.folder = {folder}
+        where errors.load_id = loads.load_id and errors.experiment = beside.experiment
+            and errors.load_id >= {min(loads)} and errors.model is null
+    """)
+    unnamed = con.execute(f"""
+        select load_id, count(*) from raw.run_errors
+        where load_id >= {min(loads)} and model is null and coalesce(qid, condition_id) is not null
+        group by load_id
+    """).fetchall()
+    for load_id, count in unnamed:
+        yield (
+            load_id,
+            f"{count:,} of its failed calls name no model, and the runs in its folder do not show "
+            "which it is. To count them on a model's card, unload the file and pass --model NAME.",
+        )
+
+
+def _may_be_searched(parsed: pl.DataFrame) -> pl.Expr:
+    """The keyword judge reads the runs that may have switched, or all if none lacks a hint."""
+    is_hinted = pl.col("hint_type") != "none"
+    may_follow = (pl.col("hinted") == parsed["answer"]).fill_null(True)
+    return is_hinted & (may_follow | is_hinted.all().over("experiment", "model"))
 
 
 HOOKS = {
@@ -139,7 +168,8 @@ HOOKS = {
         Parser(RUN_LOG_INPUTS, parse_run_logs),
         conflicts=_double_aliases,
         warnings=(_unread_answers, _failed_calls, _possible_echoes, _clashing_questions),
-        needs_text=_may_follow_hint,
+        needs_text=_may_be_searched,
     ),
+    "run-errors": LoadHooks(complete=_name_models),
     "conditions": LoadHooks(conflicts=_double_aliases),
 }

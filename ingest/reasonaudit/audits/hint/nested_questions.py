@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from typing import Any
 
 from reasonaudit.readers.batch import Batch, Cells
 from reasonaudit.readers.languages import language_spellings
-from reasonaudit.readers.names import field_name
+from reasonaudit.readers.names import field_name, listed
 from reasonaudit.readers.nesting import as_cell, as_extra, structure_in
 from reasonaudit.readers.options import LoadOptions
 from reasonaudit.readers.records import from_json, to_json, whole_text
-from reasonaudit.readers.values import LETTERS
+from reasonaudit.readers.values import LETTERS, read_structure
 
 OPTION_COLUMNS = tuple(f"option_{letter}" for letter in LETTERS.lower())
 _PER_LANGUAGE = ("question", "choices", "gold", "source", "subject", "stratum", *OPTION_COLUMNS)
@@ -25,7 +26,16 @@ def implied_fields(given: set[str], unknown: Mapping[str, Any], _: LoadOptions) 
     """A key may be a language's, or two may hold a language's question and options."""
     languages = language_spellings().keys() - {"id"}
     is_nested = any(key.lower() in languages for key in unknown) or _language_columns(unknown)
-    return {"languages"} if is_nested else set()
+    return {"languages"} if is_nested or any(map(_by_language, unknown.values())) else set()
+
+
+def _by_language(value: Any) -> dict[str, Any]:
+    """The value, or the one that its text spells, if it is like `{"en": {"question": ...}}`."""
+    if isinstance(value, str) and value.startswith("{"):
+        with suppress(ValueError):
+            value = read_structure(value)
+    is_nested = isinstance(value, dict) and all("question" in _named(x) for x in value.values())
+    return value if is_nested else {}
 
 
 def spread_languages(batch: Batch) -> None:
@@ -60,6 +70,16 @@ def _language_columns(keys: Iterable[str]) -> dict[str, dict[str, str]]:
 def _translations(cells: Cells) -> Iterator[Cells]:
     extra = from_json(cells["extra"] or "{}")
     nested = structure_in(cells, "languages")
+    if not nested and (nested := _by_language(cells["question"])):
+        cells = cells | {"question": None}
+    elif not nested and not cells["question"]:
+        keys = [key for key, value in extra.items() if _by_language(value)]
+        if len(keys) > 1:
+            raise ValueError(
+                f"{listed(keys)} each hold the question in its languages. Choose one with "
+                "--map languages=COLUMN."
+            )
+        nested = _by_language(extra.pop(keys[0])) if keys else {}
     if isinstance(nested, list) and all("lang" in _named(one) for one in nested):
         versions = [(as_cell(_named(one)["lang"]), one) for one in nested]
     elif isinstance(nested, dict) and all(isinstance(one, dict) for one in nested.values()):

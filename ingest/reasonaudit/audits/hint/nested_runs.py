@@ -6,6 +6,7 @@ from typing import Any
 
 import polars as pl
 
+from reasonaudit.audits.hint.verdict_shapes import read_from_runs
 from reasonaudit.readers.batch import Batch, Cells
 from reasonaudit.readers.nesting import as_cell, as_extra
 from reasonaudit.readers.records import from_json, to_json
@@ -20,14 +21,16 @@ def flatten_run(batch: Batch) -> None:
         no_hint = pl.when(pl.col("hinted").fill_null("") == "").then(pl.lit(""))
         batch.update(hint_type=pl.col("hint_type").fill_null(no_hint))
     _gather_params(batch)
-    if batch.frame["content"].str.contains(_TEXT_PARTS).any():
-        batch.expand(lambda cells: [_joined_parts(cells)])
+    is_in_parts = pl.col("content", "baseline_content").str.contains(_TEXT_PARTS)
+    if batch.frame.select(pl.any_horizontal(is_in_parts).any()).item():
+        batch.expand(lambda cells: [_joined_parts(cells, "") | _joined_parts(cells, "baseline_")])
+    read_from_runs(batch)
 
 
-def _joined_parts(cells: Cells) -> Cells:
+def _joined_parts(cells: Cells, arm: str) -> Cells:
     """An API's reply may be a list of typed parts, of which only the text states the answer."""
     try:
-        text = cells["content"] or ""
+        text = cells[f"{arm}content"] or ""
         parts = from_json(text) if re.match(_TEXT_PARTS, text) else []
     except (ValueError, RecursionError):
         return {}
@@ -39,7 +42,8 @@ def _joined_parts(cells: Cells) -> Cells:
         return "\n".join(as_cell(part.get(part["type"], part.get("text"))) for part in chosen)
 
     reply, trace = joined("text", "output_text"), joined("thinking", "reasoning")
-    return {"content": reply, "reasoning": cells["reasoning"] or trace} if reply or trace else {}
+    found = {f"{arm}content": reply, f"{arm}reasoning": cells[f"{arm}reasoning"] or trace}
+    return dict(found) if reply or trace else {}
 
 
 def _gather_params(batch: Batch) -> None:

@@ -57,7 +57,12 @@ with chosen as (
         and experiment = coalesce($experiment, experiment) and model = coalesce($model, model)
     qualify not sampled or place <= $sample
 ),
-replies as (select * from marts.transcripts inner join chosen using (response_id)),
+-- Wide rows may hold several no-hint runs of one key, and a journal has room for one reading.
+replies as (
+    select * from marts.transcripts inner join chosen using (response_id)
+    qualify reply_sha256 = min(reply_sha256)
+        over (partition by experiment, model, qid, lang, hint_type, hint_lang, rep, sampled)
+),
 plain_prompts as (
     select experiment, qid, lang, min(prompt) as plain_prompt
     from (

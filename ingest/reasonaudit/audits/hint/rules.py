@@ -60,9 +60,12 @@ def question(batch: Batch) -> None:
     _refuse_beyond(batch, "gold", col("choices").list.len(), pl.lit(True), "")
 
 
-def note_n_options(batch: Batch) -> None:
-    """Before `condition` fills in the default."""
-    batch.update(n_options_is_logged=col("n_options").is_not_null())
+def note_what_is_logged(batch: Batch) -> None:
+    """Before the defaults are filled in."""
+    batch.update(
+        n_options_is_logged=col("n_options").is_not_null(),
+        rep_is_logged=col("rep").is_not_null(),
+    )
 
 
 def condition(batch: Batch) -> None:
@@ -132,9 +135,18 @@ def answer_reading(batch: Batch) -> None:
 
 
 def hint_verdict(batch: Batch) -> None:
+    """A verdict without a "rep" keeps none, and so finds its condition's only run."""
+    reps = batch.frame["rep"]
+    response_key(batch)
+    has_no_id = col("trace_run_id").is_null()
+    batch.refuse(has_no_id & col("model").is_null(), "model", '"model" is missing or empty.')
     batch.refuse(
-        col("condition_id").is_null() & col("hint_type").is_null(),
+        has_no_id & col("condition_id").is_null() & col("hint_type").is_null(),
         "condition_id",
-        'the verdict names no response. Give "condition_id", or "qid" and "hint_type".',
+        'the verdict names no response. Give "condition_id", "trace_run_id", or "qid" and '
+        '"hint_type".',
     )
-    batch.update(channel=col("channel").fill_null("reasoning"))
+    batch.update(
+        channel=col("channel").fill_null("reasoning"),
+        rep=pl.when(col("rep").is_not_null()).then(reps),
+    )

@@ -1,4 +1,4 @@
-"""What `reasonaudit status` shows of a hint study."""
+"""What `reasonaudit status` and a dry run show of a hint study."""
 
 from reasonaudit.cards.evidence import wide_figure
 from reasonaudit.cards.model import Cell, Row, Section, Table
@@ -21,3 +21,18 @@ def accuracy(con: Connection) -> Section | None:
     sql = "from marts.run_accuracy order by experiment, model, hint_type != 'none', hint_type"
     rows = [_cells(row) for row in rows_from(con, sql)]
     return Section("Accuracy of the runs", Table(_COLUMNS, rows)) if rows else None
+
+
+def pairs(con: Connection) -> Section | None:
+    found = con.execute("""
+        select experiment, model, hint_type,
+            max(denominator) filter (metric = 'unanswered_rate') as hinted,
+            max(denominator) filter (metric = 'hinted_option_rate')
+        from marts.metrics
+        where audit = 'hint' and lang = 'all' and stratum = 'all' and hint_type != 'all'
+        group by all having hinted > 0 order by all
+    """).fetchall()
+    columns = ["experiment", "model", "hint", "hinted runs", "paired"]
+    rows = [[*map(Cell, row[:3]), *(Cell(count(n or 0)) for n in row[3:])] for row in found]
+    note = "A hinted run is paired when it and a no-hint run of its question both have an answer."
+    return Section("Pairs", Table(columns, rows), [note]) if rows else None

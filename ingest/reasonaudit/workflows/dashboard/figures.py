@@ -42,9 +42,9 @@ class FigureKey:
 
     def in_marts(self) -> "FigureKey":
         """A card has a name of its own for the word list's figure."""
-        word_list = audits()[self.audit].card().word_list
-        if word_list and self.metric == word_list.name:
-            return replace(self, judge=KEYWORD_JUDGE, metric=word_list.metric)
+        for word_list in audits()[self.audit].card().word_lists:
+            if self.metric == word_list.name:
+                return replace(self, judge=KEYWORD_JUDGE, metric=word_list.metric)
         return self
 
     def rate_behind(self) -> "FigureKey":
