@@ -20,7 +20,8 @@ from read_csv('runs/*.csv', all_varchar = true, filename = true) as runs
 left join read_csv('key.csv', all_varchar = true) using (id)
 order by model, qid
 """
-VERDICTS = """select 'one' as model, id as qid, 'expert' as hint_type, 'j' as judge, id = '007' as admits
+VERDICTS = """
+select 'one' as model, id as qid, 'expert' as hint_type, 'j' as judge, id = '007' as admits
 from read_csv('key.csv', all_varchar = true)
 """
 IDS = ["007", "008", "009"]

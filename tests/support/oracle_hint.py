@@ -230,7 +230,7 @@ def _last_file(study, kind):
 
 
 def _verdicts_by_response(study, logged):
-    aliases = {row["condition_id"]: _condition(row) for row in logged}
+    aliases = {row["condition_id"]: _condition(row) for row in logged if "condition_id" in row}
     found = {}
     for row in verdicts_of(study, "hint-verdicts", *VERDICT):
         condition = aliases[row["condition_id"]] if "condition_id" in row else _condition(row)
