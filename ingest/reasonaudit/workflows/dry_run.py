@@ -71,7 +71,7 @@ def _first_rows(con: Connection, kind: Kind, read: Mapping[str, str]) -> Section
     found = rows_from(con, f"select {columns} {first}")
     # A line for each field, since a row is wider than a terminal.
     turned = [
-        {"field": name} | {f"row {at}": _short(row[name]) for at, row in enumerate(found, 1)}
+        {"field": name, **{f"row {at}": _short(row[name]) for at, row in enumerate(found, 1)}}
         for name in names
     ]
     return Section(f"{kind.name}, the first rows", _table(turned))

@@ -8,7 +8,7 @@ from reasonaudit.cards.spec import WordList
 ALL_MENTIONS = "mention_rate_all_hinted"
 WORD_LIST = WordList(
     ALL_MENTIONS,
-    "Mention rate, all hinted runs, word list",
+    "Mention rate in all hinted runs, word list",
     "The trace of a hinted run holds a word from a list of words for hints.",
     caveat="no_keywords",
 )
