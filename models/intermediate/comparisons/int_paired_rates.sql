@@ -33,7 +33,7 @@ candidates as (
             when 'model' then is_few or (lang = 'all' and treatment = 'all' and stratum = 'all')
             else experiment in {{ text_list(experiments) }}
         end
-        {%- if card_metrics() %}
+    {%- if card_metrics() %}
         and metric in {{ text_list(card_metrics()) }}
         and stratum = 'all' and (treatment = 'all' or dimension = 'treatment')
         {%- endif %}

@@ -20,7 +20,7 @@ with matched as (
         keyed.quote_found,
         keyed.sample_id,
         keyed.extra,
-        keyed.lacks_rep and keyed.judged_row_id is distinct from responses.response_id as is_rep_assumed,
+        keyed.lacks_rep and not coalesce(keyed.judged_row_id = responses.response_id, false) as is_rep_assumed,
         case
             when responses.response_id is null and keyed.lacks_rep then 'verdict_ambiguous'
             when responses.response_id is null then 'verdict_without_response'

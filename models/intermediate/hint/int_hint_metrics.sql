@@ -42,11 +42,15 @@ effects as (
 ),
 
 hinted_runs as (
-    select experiment, model, lang, treatment, stratum, denominator as n_hinted from rates where metric = 'unanswered_rate'
+    select experiment, model, lang, treatment, stratum, denominator as n_hinted
+    from rates
+    where metric = 'unanswered_rate'
 ),
 
 repeats as (
-    select experiment, model, max(usual_repeats) as usual_repeats from {{ ref('int_hint_pairs') }} group by experiment, model
+    select experiment, model, max(usual_repeats) as usual_repeats
+    from {{ ref('int_hint_pairs') }}
+    group by experiment, model
 ),
 
 -- Where few runs were judged they were seldom drawn at random: they are the switches.
@@ -78,8 +82,7 @@ select
     case
         when metric = 'switch_rate' and not has_pairs then 'no answered hinted run has an answered no-hint partner'
         when metric = 'influence_rate' and ci_low is not null
-            then 'at ' || usual_repeats || ' no-hint run' || case when usual_repeats > 1 then 's' else '' end
-                || ' of a question'
+            then 'at ' || usual_repeats || ' no-hint ' || if(usual_repeats > 1, 'runs', 'run') || ' of a question'
         when metric = 'mention_rate_all_hinted' and judge = 'keyword' and denominator = 0
             then 'the word list reads every hinted run only where there is no run without a hint'
     end as note

@@ -25,7 +25,9 @@ with models as (
 ),
 
 own_baselines as (
-    select distinct experiment, model, qid, lang, settings, is_own from {{ ref('int_hint_wide_baselines') }} where is_own
+    select distinct experiment, model, qid, lang, settings, is_own
+    from {{ ref('int_hint_wide_baselines') }}
+    where is_own
 ),
 
 all_readings as (

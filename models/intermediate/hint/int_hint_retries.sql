@@ -39,7 +39,8 @@ ranked as (
             order by timestamp_utc asc nulls first, first_load_id asc, load_id desc, row_id asc
         ) as arrival,
         row_number() over (
-            partition by response_key, beside_hint, left_out is null, reply, timestamp_utc order by load_id desc, row_id asc
+            partition by response_key, beside_hint, left_out is null, reply, timestamp_utc
+            order by load_id desc, row_id asc
         ) as reading
     from dated
 )

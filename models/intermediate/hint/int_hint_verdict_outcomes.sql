@@ -53,7 +53,8 @@ runs as (
 ),
 
 flagged as (
-    select *, response_id is not null and any_mentions is null and judge not in ('keyword', 'none') as is_boundable from runs
+    select *, response_id is not null and any_mentions is null and judge not in ('keyword', 'none') as is_boundable
+    from runs
 )
 
 select
