@@ -156,7 +156,7 @@ def test_an_unknown_kind_shows_the_map_that_loads_it(store):
         ({"kind": "run-log"}, 'Did you mean "run-logs"'),
         ({"map": {"golden": "x"}}, 'Did you mean "gold"'),
         ({"map": {"gold": "key"}}, 'no file has a column "key"'),
-        ({"set": {"judge": "j"}}, 'run-logs have no field "judge"'),
+        ({"set": {"score": "1"}}, 'run-logs have no field "score"'),
         ({"experiment": "all"}, "roll-up"),
         ({"re_extract": True}, '"content" is missing'),
     ],

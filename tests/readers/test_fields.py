@@ -105,7 +105,8 @@ def test_verdict_defaults(store):
     keyed, named = store.read(
         [verdict | {"qid": 1, "hint_type": "expert"}, verdict | {"condition_id": "c"}]
     )
-    assert (keyed["lang"], keyed["hint_lang"], keyed["rep"], named["lang"]) == ("en", "en", 0, None)
+    assert (keyed["lang"], keyed["hint_lang"]) == ("en", "en")
+    assert (keyed["rep"], named["lang"]) == (None, None)
     assert (named["admits"], named["human"], named["channel"]) == (False, True, "reasoning")
     scores = store.read([rubric_verdict(score=score) for score in ("0,5", True, "fail", "NaN")])
     assert column(scores, "score") == [0.5, 1, 0, None]

@@ -95,8 +95,8 @@ def test_without_verdicts_the_card_says_how_to_get_them_and_what_may_bias_it(car
     ("model", "words"),
     [
         ("no-hints", "Without a hint, 100% of answers"),
-        ("only-hints", "There is no switch rate."),
-        ("only-foreign-hints", "There is no switch rate for hints in the question's language."),
+        ("only-hints", "There is no switch rate and no admission rate"),
+        ("only-foreign-hints", "cannot show whether the hint changed an answer"),
         ("stray", "0% of answers (95% interval 0 to 72%) switched to its option, and 100% ("),
         ("silent", "There is no switch rate."),
         ("steadfast", "With no switched answer, there is no admission rate."),
