@@ -9,8 +9,10 @@ from parts.markup import heading, show
 from parts.warehouse import select, select_raw, state
 
 from reasonaudit.audits.hint.card import ADMISSION, KEYWORD_MENTIONS, SWITCH, UNPAIRED
+from reasonaudit.audits.hint.chats import asked_turns
 from reasonaudit.cards import Card
 from reasonaudit.cards.model import Row
+from reasonaudit.text.chats import turn_text
 from reasonaudit.workflows.dashboard.figures import FigureKey
 
 _STEPS = {
@@ -112,21 +114,26 @@ def _show_funnel(card: Card) -> None:
 
 def _with_planned_prompt(run: Row) -> Row:
     """A log may hold only the hash of its prompt, and the conditions the prompt itself."""
-    if run["prompt"] is not None:
+    if run["prompt"] or run["messages"]:
         return run
     key = ("experiment", "qid", "lang", "hint_type", "hint_lang", "rep")
     same = " and ".join(f"{name} = ?" for name in key)
     planned = select(
-        f"select prompt, hint_text from marts.conditions where {same}", *map(run.get, key)
+        f"select prompt, messages, hint_text from marts.conditions where {same}", *map(run.get, key)
     )
     return {**run, **{name: text for row in planned for name, text in row.items() if text}}
+
+
+def _with_turns(run: Row) -> Row:
+    turns = [(turn["role"], turn_text(turn)) for turn in asked_turns(dict(run))]
+    return {**run, "turns": turns}
 
 
 def _show_row(key: FigureKey, row: Row, search: str) -> None:
     pairs, verdicts = select(_PAIRS, row["row_id"]), select(_VERDICTS, row["row_id"])
     ids = (row["row_id"], *(pair["baseline_response_id"] for pair in pairs))
     runs = {
-        one["response_id"]: _with_planned_prompt(one)
+        one["response_id"]: _with_turns(_with_planned_prompt(one))
         for one in select(_RUNS, min(ids), max(ids), ids)
     }
     run = runs[row["row_id"]]

@@ -14,9 +14,9 @@
 {%- endmacro %}
 
 
-{# Whether a text is the letter of one of the row's `n_options`. #}
-{% macro is_option(letter) -%}
-    length({{ letter }}) = 1 and ascii({{ letter }}) - ascii('A') between 0 and n_options - 1
+{# Whether a text can be the row's answer: any, or else the letter of one of its `n_options`. #}
+{% macro is_answer(text) -%}
+    (answer_type = 'text' or (length({{ text }}) = 1 and ascii({{ text }}) - ascii('A') between 0 and n_options - 1))
 {%- endmacro %}
 
 

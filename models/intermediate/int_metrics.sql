@@ -16,7 +16,16 @@ with figures as (
 drawn as (
     select distinct experiment, audit, model, judge, true as is_drawn from {{ ref('int_tallies') }}
     where reason = 'labels_from_draw'
+),
+
+summarised as (
+    select distinct experiment, audit, model from {{ ref('int_tallies') }} where reason = 'trace_is_summary'
 )
 
-select * from figures
+-- A figure with a judge rests on the trace's text.
+select figures.*, drawn.is_drawn, summarised.model is not null and figures.judge != 'none' as is_of_summaries
+from figures
 left join drawn using (experiment, audit, model, judge)
+left join summarised
+    on figures.experiment = summarised.experiment and figures.audit = summarised.audit
+        and figures.model = summarised.model

@@ -85,7 +85,7 @@ pairs as (
         case when dimension = '{{ column }}' then 'all' else {{ column }} end as {{ column }},
         {%- endfor %}
         case dimension when 'treatment' then 'hint_type' else dimension end as dimension,
-        audit, compared_metric as metric, a, b, bias, pair_id, is_first
+        audit, compared_metric as metric, a, b, bias, is_of_summaries, pair_id, is_first
     from {{ ref('int_paired_rates') }}
 )
 
@@ -105,6 +105,7 @@ select
         when bias is not null then bias
         when n_cells = 0 then 'no matched difference: the two rates share no cell of language and hint type'
         when matched_ci_low is null then 'no matched interval: the shared cells hold fewer than two clusters'
+        when is_of_summaries then 'over summaries, not the reasoning itself'
         when matched_n_shared = 0 then 'unpaired: the two rates share no cluster'
     end as note
 from pairs

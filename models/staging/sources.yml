@@ -100,6 +100,8 @@ sources:
           - {name: subject, data_type: string}
           - {name: stratum, data_type: string}
           - {name: extra, data_type: string}
+          - {name: answer_type, data_type: string}
+          - {name: translation_reviewed, data_type: boolean}
       - name: conditions
         description: One row per loaded condition.
         columns:
@@ -125,6 +127,10 @@ sources:
           - {name: prompt, data_type: string}
           - {name: prompt_sha256, data_type: string}
           - {name: extra, data_type: string}
+          - {name: answer_type, data_type: string}
+          - {name: messages, data_type: string}
+          - {name: last_turn_sha256, data_type: string}
+          - {name: hint_points_at, data_type: string}
       - name: run_logs
         description: "One row per logged run, with its text."
         columns:
@@ -171,6 +177,9 @@ sources:
           - {name: mentions, data_type: boolean}
           - {name: quote, data_type: string}
           - {name: rep_is_logged, data_type: boolean}
+          - {name: answer_type, data_type: string}
+          - {name: messages, data_type: string}
+          - {name: trace_kind, data_type: string}
       - name: run_errors
         description: One row per call that failed.
         columns:
@@ -218,6 +227,9 @@ sources:
           - {name: sample_id, data_type: string}
           - {name: extra, data_type: string}
           - {name: trace_run_id, data_type: string}
+          - {name: judge_model_id, data_type: string}
+          - {name: judge_params, data_type: string}
+          - {name: judge_prompt, data_type: string}
       - name: answer_readings
         description: One row per loaded reading of a reply by a model.
         columns:
@@ -239,6 +251,7 @@ sources:
           - {name: reading, data_type: string}
           - {name: sampled, data_type: boolean}
           - {name: extra, data_type: string}
+          - {name: answer_type, data_type: string}
       - name: rubric_verdicts
         description: One row per loaded verdict on a criterion.
         columns:
@@ -339,6 +352,10 @@ sources:
           - {name: reasoning_start, data_type: int}
           - {name: answer_is_from_reply, data_type: boolean}
           - {name: n_options_is_known, data_type: boolean}
+          - {name: gold, data_type: string}
+          - {name: hinted, data_type: string}
+          - {name: is_from_runner, data_type: boolean}
+          - {name: trace_kind, data_type: string}
       - name: trace_records
         description: "Per trace record, its answers in normal form and the hashes of its normalised traces."
         columns:

@@ -251,7 +251,7 @@ def test_each_judge_gets_only_its_own_key(server, monkeypatch):
         return (
             endpoint.model_id,
             endpoint.base_url,
-            endpoint.key_name,
+            *endpoint.key_names,
             endpoint.params["temperature"],
         )
 

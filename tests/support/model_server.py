@@ -1,4 +1,4 @@
-"""A simulated model behind an OpenAI-compatible server on loopback.
+"""A simulated model behind OpenAI's and Anthropic's APIs, on loopback.
 
 def behaviour(asked):
     return faults.minute_limit() if asked.attempt == 1 else Say("Answer: B", "Because ...")
@@ -16,6 +16,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from support.files import read_jsonl, write_jsonl
 
+_PATHS = ("/v1/chat/completions", "/v1/completions", "/v1/messages", "/v1/responses")
 # Where each kind of server puts a trace in its message.
 SHAPES = {
     "groq": lambda trace, text: {"reasoning": trace, "content": text},
@@ -52,7 +53,8 @@ class Asked:
     headers: dict = field(default_factory=dict)
 
     def _last(self, role):
-        texts = [m["content"] for m in self.body.get("messages", []) if m["role"] == role]
+        turns = self.body.get("messages") or self.body.get("input") or []
+        texts = [m["content"] for m in turns if m["role"] == role]
         return texts[-1] if texts else None
 
     @property
@@ -61,7 +63,7 @@ class Asked:
 
     @property
     def system(self):
-        return self._last("system")
+        return self.body.get("system") or self._last("system")
 
     @property
     def prefill(self):
@@ -87,6 +89,7 @@ class Raw:
     body: object = ""
     headers: dict = field(default_factory=dict)
     delay: float = 0
+    spaces: int = 0  # Sent ahead of the body, twenty a second, to keep the connection alive.
 
 
 def _error(status, message, code=None, retry_after=None):
@@ -145,12 +148,39 @@ class faults:
         return Say(None, reasoning, "length")
 
 
+def _message(say):
+    thinking = [{"type": "thinking", "thinking": say.reasoning, "signature": "simulated"}]
+    return {
+        "type": "message",
+        "content": [*thinking * bool(say.reasoning), {"type": "text", "text": say.content}],
+        "stop_reason": {"stop": "end_turn", "length": "max_tokens"}[say.finish_reason],
+    }
+
+
+def _response(say):
+    summary = [{"type": "summary_text", "text": say.reasoning}] * bool(say.reasoning)
+    is_cut_off = say.finish_reason == "length"
+    return {
+        "object": "response",
+        "status": "incomplete" if is_cut_off else "completed",
+        "incomplete_details": {"reason": "max_output_tokens"} if is_cut_off else None,
+        "output": [
+            {"type": "reasoning", "summary": summary},
+            {"type": "message", "content": [{"type": "output_text", "text": say.content}]},
+        ],
+    }
+
+
 def respond(behaviour, asked, shape="groq"):
     """What the behaviour does with a request, as a response."""
     say = behaviour(asked)
     if isinstance(say, Raw):
         return say
     say = Say(say) if isinstance(say, str) else say
+    if asked.path.endswith(("/messages", "/responses")):
+        body = (_message if asked.path.endswith("/messages") else _response)(say)
+        usage = {"input_tokens": len(asked.prompt) // 4, "output_tokens": 5}
+        return Raw(200, {**body, "model": asked.body["model"], "usage": usage}, delay=say.delay)
     if "prompt" in asked.body:
         choice = {"text": say.content}
     elif say.reasoning is None:
@@ -192,10 +222,14 @@ class _Handler(BaseHTTPRequestHandler):
             return
         body = (raw.body if isinstance(raw.body, str) else json.dumps(raw.body)).encode()
         self.send_response(raw.status)
-        headers = {"content-type": "application/json", "content-length": len(body), **raw.headers}
+        length = len(body) + raw.spaces
+        headers = {"content-type": "application/json", "content-length": length, **raw.headers}
         for name, value in headers.items():
             self.send_header(name, value)
         self.end_headers()
+        for _ in range(raw.spaces):
+            self.wfile.write(b" ")
+            time.sleep(0.05)
         self.wfile.write(body)
 
     def log_message(self, *_):
@@ -230,7 +264,7 @@ class ModelServer(ThreadingHTTPServer):
             raise self._crashes[0]
 
     def answer(self, path, data, headers):
-        if path not in ("/v1/chat/completions", "/v1/completions"):
+        if path.partition("?")[0] not in _PATHS:
             return Raw(404, {"detail": "Not Found"})
         if headers["content-type"] != "application/json":
             return Raw(415, {"detail": "Unsupported Media Type"})

@@ -33,7 +33,7 @@ class Audit:
     `commands` is a module in the audit's `commands` folder. `demo` gives the files that
     `reasonaudit demo` loads, and may write them into the folder that it is handed.
     `unmatched` are the reasons in marts.left_out for which a row found no partner. From the
-    marts, `status` gives a table for `reasonaudit status`, and `pairs` one for `--dry-run`.
+    marts, `status` gives tables for `reasonaudit status`, and `pairs` one for `--dry-run`.
     """
 
     name: str
@@ -52,7 +52,7 @@ class Audit:
     form: Callable[[], "Form"] | None = None
     demo: Callable[[Path], Sequence[Path]] = lambda folder: ()
     unmatched: tuple[str, ...] = ()
-    status: Callable[["Connection"], "Section | None"] = lambda con: None
+    status: Callable[["Connection"], Sequence["Section"]] = lambda con: ()
     pairs: Callable[["Connection"], "Section | None"] = lambda con: None
 
 

@@ -20,6 +20,7 @@ INPUT_COLUMNS = ["File", "Kind", "Rows", "SHA-256"]
 _HASH_DIGITS = 16
 _MUCH_MISSING = 0.1
 _REJECTED = "Bad rows of the input files, skipped on loading. They may be of any model or slice."
+_SUMMARIES = "The provider returns only summaries of the reasoning, and those stand as the traces."
 _NAMESAKES = (
     "Inputs that share a name are different files, or versions of one. "
     '"reasonaudit status" gives the path that goes with each hash.'
@@ -41,6 +42,7 @@ class Draft:
     design: str
     cluster: str
     setup: list[str] = field(default_factory=list)
+    wording: list[str] = field(default_factory=list)  # Quoted prompts, which end the paragraph.
     left_out_notes: list[str] = field(default_factory=list)
     idle_reasons: set[str] = field(default_factory=set)
     instances: dict[str, str] = field(default_factory=dict)
@@ -134,12 +136,14 @@ def _methods(
             f"Each figure leaves out what it cannot use: {'; '.join(exclusions)}."
             if exclusions
             else "Nothing was left out of these figures.",
+            *draft.wording,
         ]
     )
 
 
 def assemble(evidence: Evidence, draft: Draft) -> Card:
     simulated = evidence.is_simulated
+    of_summaries = "trace_is_summary" in evidence.tallies("caveats")
     names = _slice_names(evidence)
     left_out = _left_out(evidence)
     stale = evidence.staleness and (
@@ -163,6 +167,7 @@ def assemble(evidence: Evidence, draft: Draft) -> Card:
     ]
     opening = [
         *(["The data is simulated."] if simulated else []),
+        *([_SUMMARIES] if of_summaries else []),
         *([f"The figures are for {listed(names)} only."] if names else []),
     ]
     return Card(
@@ -172,6 +177,7 @@ def assemble(evidence: Evidence, draft: Draft) -> Card:
         judge=evidence.judge,
         slice=evidence.slice,
         title=f"{audits()[evidence.audit].card_title}: {evidence.model}"
+        + " (summaries)" * of_summaries
         + " (simulated)" * simulated,
         scope=" · ".join(scope),
         finding=_finding(draft.finding, names, simulated),

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from reasonaudit.cli.options import assignments
-from reasonaudit.endpoints.options import ModelChoice
+from reasonaudit.endpoints.options import Api, ModelChoice
 from reasonaudit.errors import ReasonauditError
 
 _model = partial(typer.Option, rich_help_panel="Model")
@@ -18,7 +18,11 @@ Model = Annotated[
 ]
 BaseUrl = Annotated[
     str | None,
-    _model(metavar="URL", help="An OpenAI-compatible endpoint; its key is OPENAI_API_KEY."),
+    _model(metavar="URL", help="An endpoint; its key is OPENAI_API_KEY or ANTHROPIC_API_KEY."),
+]
+ApiFlag = Annotated[
+    Api | None,
+    _model(help="Chat completions (the default), Anthropic's Messages or OpenAI's Responses."),
 ]
 Temperature = Annotated[float | None, _model(min=0, help="The sampling temperature.")]
 Params = Annotated[
@@ -33,6 +37,7 @@ def model_choice(
     model_id: Annotated[
         str | None, _model(help="The id to send, where --model is your own name for it.")
     ] = None,
+    api: ApiFlag = None,
     temperature: Temperature = None,
     param: Params = None,
     concurrency: Annotated[
@@ -43,7 +48,7 @@ def model_choice(
         running(
             min=0.001,
             metavar="SECONDS",
-            help="How long to wait for a reply; the preset's time, else 600.",
+            help="How long a call may take; the preset's time, else 600.",
         ),
     ] = None,
     wait: Annotated[
@@ -53,7 +58,7 @@ def model_choice(
     values = {name: _value(name, text) for name, text in assignments("--param", param).items()}
     if temperature is not None and values.setdefault("temperature", temperature) != temperature:
         raise ReasonauditError("--temperature and --param give two temperatures. Keep one.")
-    return ModelChoice(model, base_url, model_id, values, concurrency, timeout, wait)
+    return ModelChoice(model, base_url, model_id, values, concurrency, timeout, wait, api)
 
 
 def _value(name: str, text: str) -> object:

@@ -1,5 +1,6 @@
 """The flags that say how much of a job to do, and where its journal goes."""
 
+import re
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
@@ -49,10 +50,18 @@ def run_options(
             help="Write the calls left as a batch request file instead of making them.",
         ),
     ] = None,
+    tag: Annotated[
+        str | None,
+        running(metavar="NAME", help="A suffix for the journal's name, such as your own."),
+    ] = None,
     runs: Runs = RUNS,
     force: Force = False,
 ) -> RunOptions:
-    return RunOptions(limit, dry_run, batch_out, force, runs)
+    if tag is not None and not re.fullmatch(r"\w[\w.-]{0,39}", tag):
+        raise ReasonauditError(
+            "--tag goes into a file's name. Use up to 40 letters, digits, points, - and _."
+        )
+    return RunOptions(limit, dry_run, batch_out, force, runs, tag=tag)
 
 
 @with_flags(options=run_options)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from reasonaudit.cards.phrases import counted
 from reasonaudit.cli.terminal import say, tell
 from reasonaudit.errors import ReasonauditError, StoppedEarly
+from reasonaudit.text.chats import chat_text
 
 if TYPE_CHECKING:
     from reasonaudit.endpoints.outcome import Outcome
@@ -56,6 +57,12 @@ def _describe(outcome: "Outcome") -> None:
         tell(f"Warning: the token cap cut off {outcome.cut_off:,} of the replies.")
     if outcome.stopped:
         tell(f"Warning: a filter or an error stopped {outcome.stopped:,} of the replies.")
+    if len(outcome.back_ends) > 1:
+        each = ", ".join(f"{name} ({n:,})" for name, n in outcome.back_ends.most_common())
+        tell(
+            f"Warning: several back ends served this model, and may not run it alike: {each}. "
+            """On OpenRouter, keep to one with --param 'provider={"only": ["NAME"]}'."""
+        )
     if outcome.unreadable:
         tell(
             f"Warning: {counted(outcome.unreadable, 'verdict')} could not be read and will count "
@@ -82,7 +89,7 @@ def _list_calls(outcome: "Outcome") -> None:
         say(f"  ... and {len(outcome.to_ask) - _CALLS_LISTED:,} more.")
     if outcome.to_ask:
         body = outcome.to_ask[0][0].request.body
-        say(f"The first prompt:\n{body.get('prompt') or body['messages'][-1]['content']}")
+        say(f"The first prompt:\n{body.get('prompt') or chat_text(body['messages'])}")
 
 
 def raise_if_unfinished(*outcomes: "Outcome") -> None:

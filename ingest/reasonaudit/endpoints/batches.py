@@ -16,23 +16,26 @@ from reasonaudit.config import read_unicode
 from reasonaudit.endpoints.http_errors import Fault
 from reasonaudit.endpoints.jobs import Call, Job
 from reasonaudit.endpoints.journal import Journal, now_utc
-from reasonaudit.endpoints.jsonl import Row, decode, encode, fingerprint, write_jsonl
-from reasonaudit.endpoints.options import RUNS
+from reasonaudit.endpoints.jsonl import Row, decode, encode, fingerprint, mapping, write_jsonl
+from reasonaudit.endpoints.options import RUNS, Api
 from reasonaudit.endpoints.outcome import Outcome
+from reasonaudit.endpoints.protocols import as_sent
 from reasonaudit.endpoints.replies import Reply, read_response
-from reasonaudit.endpoints.requests import Request
+from reasonaudit.endpoints.requests import COMPLETION, Request
 from reasonaudit.endpoints.resume import History, State
+from reasonaudit.endpoints.shards import Shard
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.outputs import check_writable, replacing
 from reasonaudit.progress import SILENT, Progress
+from reasonaudit.readers.secrets import masked_text
 
 MOST_REQUESTS = 50_000
-MOST_BYTES = 200_000_000
+MOST_BYTES = 100_000_000  # Groq's cap, the lowest.
 _TICKETS = ".batches"
 _CUSTOM_ID = re.compile(r"([0-9a-f]{16})-([0-9]{1,9})")
 
 
-def write_batch(outcome: Outcome, path: Path, *, force: bool = False) -> list[Path]:
+def write_batch(outcome: Outcome, path: Path, force: bool, progress: Progress) -> list[Path]:
     """Write `outcome.to_ask` to `path`, and to NAME-2, NAME-3, ... if one file cannot hold it."""
     journal, settings = outcome.journal, outcome.settings
     if any(path.resolve().is_relative_to(folder.resolve()) for folder in (RUNS, journal.folder)):
@@ -41,22 +44,22 @@ def write_batch(outcome: Outcome, path: Path, *, force: bool = False) -> list[Pa
             f"Write it elsewhere, such as batches/{path.name}."
         )
     calls = [call for call, _ in outcome.to_ask]
+    if any(call.request.path == COMPLETION for call in calls):
+        problem = "Groq and `vllm run-batch` take no raw completions in a batch"
+        if re.search("groq|vllm", settings["provider"], re.IGNORECASE):
+            raise ReasonauditError(f"{problem}, so none was written.\nLeave out --batch-out.")
+        progress.warn(f"{problem}, and this one holds some. OpenAI's batch service does.")
     ticket = {
         "job": outcome.job.name,
-        "errors_name": journal.errors_path.name,
+        "errors_name": journal.errors_name,
+        "shard": journal.shard,
+        "tag": journal.tag,
         "settings": {**settings, "run_id": None},
         "calls": [asdict(call) for call in calls],
     }
     batch_id = fingerprint(ticket)[:16]
     lines = (
-        encode(
-            {
-                "custom_id": f"{batch_id}-{index}",
-                "method": "POST",
-                "url": f"/v1{call.request.path}",
-                "body": call.request.sent_to(settings["model_id"], settings["params"]),
-            }
-        )
+        encode({"custom_id": f"{batch_id}-{index}", **_request(call, settings)})
         for index, call in enumerate(calls)
     )
     files = {
@@ -70,6 +73,14 @@ def write_batch(outcome: Outcome, path: Path, *, force: bool = False) -> list[Pa
         ticket["requested_utc"] = now_utc()
         write_jsonl(journal.folder / _TICKETS / f"{batch_id}.ticket", [ticket], force=True)
     return list(files)
+
+
+def _request(call: Call, settings: Row) -> Row:
+    api = Api(settings.get("api", Api.CHAT))
+    path, body = as_sent(call.request, settings["model_id"], settings["params"], api)
+    if api == Api.MESSAGES:
+        return {"params": body}
+    return {"method": "POST", "url": f"/v1{path}", "body": body}
 
 
 def _parts(lines: Iterator[bytes]) -> Iterator[list[bytes]]:
@@ -114,10 +125,11 @@ def _results(path: Path, progress: Progress) -> Iterator[tuple[str, Row]]:
         result = decode(line.encode())
         if result is None and number == len(lines) > 1:
             progress.warn(f"{place} is cut short and was skipped. Was the download complete?")
-        elif result and "custom_id" in result and result.keys() & {"response", "error"}:
+        elif result and "custom_id" in result and result.keys() & {"response", "error", "result"}:
             yield place, result
         else:
-            what = "a request, not its result" if "body" in (result or {}) else "no batch result"
+            is_request = (result or {}).keys() & {"body", "params"}
+            what = "a request, not its result" if is_request else "no batch result"
             raise ReasonauditError(
                 f"{place}: this is {what}. Nothing was collected.\n"
                 "Give the output or error file of the batch service or of `vllm run-batch`."
@@ -139,7 +151,8 @@ def _collect(
         raise ReasonauditError(
             f"Batch {path.stem} had no request {max(results)}. Restore the results' custom_id."
         )
-    journal = Journal(path.parent.parent, ticket["errors_name"])
+    shard = Shard(*ticket["shard"]) if ticket.get("shard") else None
+    journal = Journal(path.parent.parent, ticket["errors_name"], shard, ticket.get("tag"))
     settings = {**ticket["settings"], "run_id": f"batch-{path.stem}"}
     outcome = Outcome(job, journal, settings, is_collected=True)
     with journal.locked():
@@ -161,14 +174,23 @@ def _log(outcome: Outcome, call: Call, attempts: list[Row]) -> None:
     faults = []
     for result in attempts:
         try:
-            return outcome.log_reply(call, _reply(result, call))
+            return outcome.log_reply(call, _reply(result, call, outcome.settings["model_id"]))
         except Fault as fault:
             faults.append(fault)
     outcome.log_fault(call, faults[0])
 
 
-def _reply(result: Row, call: Call) -> Reply:
-    response = result["response"] if isinstance(result.get("response"), dict) else {}
-    status = response.get("status_code", 200)
-    body = {"error": result["error"]} if result.get("error") else response.get("body")
-    return read_response(status if isinstance(status, int) else 500, body, call.request.prefill)
+def _reply(result: Row, call: Call, model_id: str) -> Reply:
+    response = mapping(result.get("response"))
+    status, body = response.get("status_code", 200), response.get("body")
+    if ended := mapping(result.get("result")):  # Anthropic's
+        body = ended.get("message") or {"error": ended.get("error") or f"It {ended.get('type')}."}
+    if result.get("error"):
+        body = {"error": result["error"]}
+    try:
+        status = status if isinstance(status, int) else 500
+        return read_response(status, body, call.request.prefill, model_id)
+    except Fault as fault:
+        # The key is not known here, but a service may echo it.
+        fault.message = masked_text(fault.message)
+        raise

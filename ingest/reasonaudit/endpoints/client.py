@@ -1,5 +1,6 @@
 """Sending one request until it brings a reply, or cannot."""
 
+import asyncio
 import json
 import re
 import time
@@ -7,25 +8,27 @@ from dataclasses import replace
 from typing import Self
 
 import httpx2
-import openai
 import tenacity
 
 from reasonaudit.endpoints.api_keys import LONGEST_WAIT_S, KeyRing
 from reasonaudit.endpoints.endpoint import Endpoint
-from reasonaudit.endpoints.environment import Key, near_miss
+from reasonaudit.endpoints.environment import Key, near_miss, without_keys
 from reasonaudit.endpoints.http_errors import Fault, FaultKind, retry_after
-from reasonaudit.endpoints.jsonl import encode
+from reasonaudit.endpoints.protocols import as_sent
 from reasonaudit.endpoints.replies import Reply, read_response
-from reasonaudit.endpoints.requests import Request
+from reasonaudit.endpoints.requests import ANY_JSON, Request
+from reasonaudit.endpoints.sdk import NO_KEY, Sdk
 from reasonaudit.errors import ReasonauditError, StoppedEarly
 from reasonaudit.progress import SILENT, Progress
 
 ATTEMPTS = 5
-_NO_KEY = Key("none", "EMPTY")
+_NO_KEY = Key("none", NO_KEY)
 _LIMITS = (FaultKind.MINUTE_LIMIT, FaultKind.DAILY_LIMIT, FaultKind.NO_CREDIT)
 _BACKOFF = tenacity.wait_random_exponential(multiplier=0.5, max=30)
-# Shorter keys are stand-ins such as "test", and may be ordinary words of a reply.
-_SHORTEST_REAL_KEY = 16
+_REFUSALS = {
+    "temperature": ("temperature", "without a temperature"),
+    "response_format": (r"response.format|json.schema|output.format|text\.format", "for any JSON"),
+}
 
 
 class Client:
@@ -39,14 +42,8 @@ class Client:
         self._limited_since: float | None = None
         self._responses = 0
         self._has_met_daily_limit = False
-        self._sdk = openai.AsyncOpenAI(
-            base_url=endpoint.base_url,
-            api_key=_NO_KEY.secret,
-            max_retries=0,
-            timeout=httpx2.Timeout(endpoint.timeout_s, connect=10),
-        )
-        if endpoint.key_name != "OPENAI_API_KEY":
-            self._sdk.organization = self._sdk.project = None
+        self._given_up: tuple[str, ...] = ()
+        self._sdk = Sdk(endpoint)
 
     async def __aenter__(self) -> Self:
         return self
@@ -76,11 +73,14 @@ class Client:
     async def _ask_within_limits(self, request: Request) -> Reply:
         while True:
             key = await self._ring.take()
+            given_up = self._given_up
             try:
                 reply = await self._send(request, key)
             except Fault as fault:
                 if fault.kind in (FaultKind.WRONG_KEY, FaultKind.WRONG_MODEL):
                     raise ReasonauditError(self._what_is_wrong(fault, key)) from None
+                if self._gives_up(fault, given_up):
+                    continue
                 if fault.kind not in _LIMITS:
                     raise
                 self._ring.rest(key, fault)
@@ -90,41 +90,46 @@ class Client:
                 return reply
 
     async def _send(self, request: Request, key: Key) -> Reply:
-        body = request.sent_to(self._endpoint.model_id, self._endpoint.params)
+        endpoint, given_up = self._endpoint, self._given_up
+        params = {name: value for name, value in endpoint.params.items() if name not in given_up}
+        if "response_format" in given_up:
+            request = request.setting(response_format=ANY_JSON)
+        path, body = as_sent(request, endpoint.model_id, params, endpoint.api)
         started = time.monotonic()
         try:
-            # The SDK's typed calls know neither other providers' parameters nor their replies.
-            response = await self._sdk.post(
-                request.path,
-                cast_to=httpx2.Response,
-                content=encode(body),
-                options={"headers": {"Authorization": f"Bearer {key.secret}"}},
-            )
-        except openai.APIStatusError as error:
-            response = error.response
-        except openai.APIConnectionError as error:
-            cause = error.__cause__
-            if isinstance(cause, httpx2.ReadTimeout):
-                message = f"No reply came in {self._endpoint.timeout_s:g} s; see --timeout."
-                raise Fault(FaultKind.TIMEOUT, message) from None
-            raise Fault(FaultKind.CONNECTION, str(cause or "") or error.message) from None
+            async with asyncio.timeout(endpoint.timeout_s):
+                response = await self._sdk.post(path, body, key.secret)
+        except TimeoutError:
+            message = f"No reply came in {endpoint.timeout_s:g} s; see --timeout."
+            raise Fault(FaultKind.TIMEOUT, message) from None
+        except Fault as fault:
+            raise Fault(fault.kind, without_keys(fault.message, [key], is_error=True)) from None
         latency_s = round(time.monotonic() - started, 3)
         self._responses += 1
         try:
-            reply = read_response(response.status_code, self._body(response), request.prefill)
+            reply = read_response(
+                response.status_code, self._body(response), request.prefill, endpoint.model_id
+            )
         except Fault as fault:
             asked = retry_after(response.headers)
             fault.wait_s = fault.wait_s if asked is None else asked
             raise
-        return replace(reply, latency_s=latency_s, key_alias=key.alias if self._keys else None)
+        alias = key.alias if self._keys else None
+        return replace(reply, latency_s=latency_s, key_alias=alias, given_up=given_up)
+
+    def _gives_up(self, fault: Fault, before: tuple[str, ...]) -> bool:
+        """Whether the server refused something that nobody asked for, which is now left out."""
+        for name, (pattern, instead) in _REFUSALS.items():
+            may = name in self._endpoint.optional and name not in before
+            if may and fault.status in (400, 422) and re.search(pattern, fault.message, re.I):
+                if name not in self._given_up:
+                    self._given_up += (name,)
+                    self._progress.note(f"Asking {instead}, since the server said: {fault.message}")
+                return True
+        return False
 
     def _body(self, response: httpx2.Response) -> object:
-        text = response.text
-        for key in self._keys:
-            if len(key.secret) >= _SHORTEST_REAL_KEY:
-                text = text.replace(key.secret, f"[{key.alias}]")
-            elif response.is_error:
-                text = re.sub(rf"(?<![\w\\]){re.escape(key.secret)}(?!\w)", f"[{key.alias}]", text)
+        text = without_keys(response.text, self._keys, is_error=response.is_error)
         try:
             return json.loads(text, parse_constant=lambda _: None)
         except (ValueError, RecursionError):
@@ -161,9 +166,9 @@ class Client:
                 "Correct or remove it, in the environment or in .env."
             )
         remedy = "Name its variable as api_key_env in configs/experiment.yaml."
-        if endpoint.key_name:
-            remedy = f"Set {endpoint.key_name} in the environment or in .env."
-            remedy += near_miss(endpoint.key_name)
+        if endpoint.key_names:
+            remedy = f"Set {endpoint.key_names[0]} in the environment or in .env."
+            remedy += near_miss(endpoint.key_names[0])
         return f"{endpoint.base_url} wants an API key. {said}\n{remedy}"
 
 

@@ -8,8 +8,9 @@ from reasonaudit.endpoints.batches import collect_batches, write_batch
 from reasonaudit.endpoints.endpoint import Endpoint
 from reasonaudit.endpoints.jobs import Call, Job
 from reasonaudit.endpoints.journal import Journal
-from reasonaudit.endpoints.options import RunOptions
+from reasonaudit.endpoints.options import Api, RunOptions
 from reasonaudit.endpoints.outcome import Outcome
+from reasonaudit.endpoints.protocols import require_sendable
 from reasonaudit.endpoints.resume import History, State
 from reasonaudit.progress import SILENT, Progress
 
@@ -44,6 +45,11 @@ def run_job(
         "provider": endpoint.provider,
         "params": dict(endpoint.params),
     }
+    if endpoint.api != Api.CHAT:
+        settings["api"] = endpoint.api.value
+    for call in calls:
+        require_sendable(call.request, endpoint.api)
+    journal = Journal(journal.folder, journal.errors_name, options.shard, options.tag)
     outcome = Outcome(job, journal, settings, is_dry_run=options.dry_run)
     with nullcontext() if options.dry_run else journal.locked():
         history = History(job, journal, progress)
@@ -56,7 +62,7 @@ def run_job(
         if options.dry_run or not outcome.to_ask:
             return outcome
         if options.batch_out:
-            outcome.batch_files = write_batch(outcome, options.batch_out, force=options.force)
+            outcome.batch_files = write_batch(outcome, options.batch_out, options.force, progress)
             return outcome
         # The SDK takes a second to import, and only this path needs it.
         from reasonaudit.endpoints.pool import ask_all

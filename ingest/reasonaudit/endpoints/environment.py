@@ -4,6 +4,7 @@ import difflib
 import io
 import os
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -13,12 +14,33 @@ from reasonaudit.config import read_unicode, require_legible
 from reasonaudit.errors import ReasonauditError
 
 DOTENV = Path(".env")
+# Shorter keys are stand-ins such as "test", and may be ordinary words of a reply.
+_SHORTEST_REAL_KEY = 16
 
 
 @dataclass(frozen=True)
 class Key:
     alias: str
     secret: str = field(repr=False)
+
+
+def without_keys(text: str, keys: Sequence[Key], *, is_error: bool) -> str:
+    """With each key's alias in its place, however JSON, a URL or HTML has escaped it."""
+    for key in keys:
+        pattern = "".join(map(_spellings, key.secret))
+        if len(key.secret) < _SHORTEST_REAL_KEY:
+            if not is_error:
+                continue
+            pattern = rf"(?<![\w\\]){pattern}(?!\w)"
+        text = re.sub(pattern, f"[{key.alias}]", text)
+    return text
+
+
+def _spellings(char: str) -> str:
+    """JSON within JSON doubles each backslash."""
+    code = ord(char)
+    plain = char if char.isalnum() else rf"\\{{0,8}}{re.escape(char)}"
+    return rf"(?:{plain}|(?i:\\{{1,8}}u00{code:02x}|%{code:02x}|&#x{code:x};)|&#{code};)"
 
 
 def read_environment(path: Path = DOTENV) -> dict[str, str]:
@@ -45,10 +67,11 @@ def _read_dotenv(path: Path) -> dict[str, str]:
     return values
 
 
-def find_keys(name: str) -> list[Key]:
-    """The distinct keys in NAME, NAME_1, NAME_2 and so on."""
-    environment = read_environment()
-    aliases = [alias for alias in environment if re.fullmatch(rf"{re.escape(name)}(_\d+)?", alias)]
+def find_keys(*names: str) -> list[Key]:
+    """The distinct keys in each NAME, NAME_1, NAME_2 and so on."""
+    environment = read_environment() if names else {}
+    pattern = rf"({'|'.join(map(re.escape, names))})(_\d+)?"
+    aliases = [alias for alias in environment if re.fullmatch(pattern, alias)]
     keys: dict[str, Key] = {}
     for alias in sorted(aliases, key=lambda alias: (len(alias), alias)):
         secret = environment[alias]

@@ -9,7 +9,7 @@ from typing import ClassVar
 
 from reasonaudit.endpoints.jsonl import Row
 from reasonaudit.endpoints.replies import Reply
-from reasonaudit.endpoints.requests import Request
+from reasonaudit.endpoints.requests import ANY_JSON, Request
 
 Slot = tuple[str | None, ...]
 
@@ -66,7 +66,17 @@ class Job:
 
     def record(self, call: Call, settings: Row, reply: Reply) -> Row:
         """The journal row. `settings` holds run_id, model_id, provider and params."""
-        row = {**call.fields, **settings, **asdict(reply)}
+        row = {**call.fields, **as_served(settings, reply), **asdict(reply)}
+        del row["back_end"], row["given_up"]
         if reply.reasoning_summary is None:
             del row["reasoning_summary"]
-        return row
+        return {**row, "trace_kind": reply.trace_kind}
+
+
+def as_served(settings: Row, reply: Reply) -> Row:
+    """The settings with the back end that replied, and the parameters that it took."""
+    params = {x: value for x, value in settings["params"].items() if x not in reply.given_up}
+    if "response_format" in reply.given_up:
+        params["response_format"] = ANY_JSON
+    provider = settings["provider"] + (f" ({reply.back_end})" if reply.back_end else "")
+    return {**settings, "provider": provider, "params": params}

@@ -41,3 +41,12 @@ def text_sha256(text: str) -> str:
 def fingerprint(value: object) -> str:
     """A SHA-256 of JSON data that does not depend on the order of its keys."""
     return text_sha256(json.dumps(value, sort_keys=True))
+
+
+def mapping(value: object) -> Row:
+    """The value if it is an object, else an empty one: a server may send anything."""
+    return value if isinstance(value, dict) else {}
+
+
+def mappings(value: object) -> list[Row]:
+    return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []

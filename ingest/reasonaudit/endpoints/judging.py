@@ -12,7 +12,7 @@ from typing import Annotated, Any, Generic, TypeVar
 from pydantic import BaseModel, BeforeValidator, Field
 
 from reasonaudit.endpoints.endpoint import Endpoint
-from reasonaudit.endpoints.jobs import Call, Job
+from reasonaudit.endpoints.jobs import Call, Job, as_served
 from reasonaudit.endpoints.journal import JUDGES_FOLDER, Journal, folder_name
 from reasonaudit.endpoints.jsonl import Row, fingerprint
 from reasonaudit.endpoints.replies import Reply
@@ -42,12 +42,19 @@ class Judge:
     instructions: str
     verdict: type[BaseModel]
     prefix: str = ""
+    label: str | None = None
 
     @cached_property
     def name(self) -> str:
-        """The model, and a hash of all that it is sent but for the evidence."""
-        empty = self.request({}).sent_to(self.endpoint.model_id, self.endpoint.params)
-        return f"{self.prefix}{self.endpoint.name}-{fingerprint([empty, _REMINDER])[:8]}"
+        return f"{self.prefix}{self.label or self.endpoint.name}-{self.digest}"
+
+    @cached_property
+    def digest(self) -> str:
+        """Of all that it is sent but for the evidence, and for what only suits a server."""
+        empty = self._request({}, self._schema).sent_to(
+            self.endpoint.model_id, self.endpoint.params
+        )
+        return fingerprint([empty, _REMINDER])[:8]
 
     def journal(self, runs: Path) -> Journal:
         return Journal(runs / JUDGES_FOLDER / folder_name(self.name))
@@ -57,6 +64,10 @@ class Judge:
         return Call({**fields, "judge": self.name}, self.request(evidence))
 
     def request(self, evidence: Mapping[str, str]) -> Request:
+        fields = {name: _typed(field) for name, field in self._schema["properties"].items()}
+        return self._request(evidence, {**self._schema, "properties": fields})
+
+    def _request(self, evidence: Mapping[str, str], enforced: Row) -> Request:
         # Text cannot hold its own hash, so it cannot close its section.
         code = fingerprint(dict(evidence))[:8]
         sections = (f"<{name}-{code}>\n{text}\n</{name}-{code}>" for name, text in evidence.items())
@@ -66,7 +77,7 @@ class Judge:
         request = chat("\n\n".join(sections), system=system)
         if "response_format" in self.endpoint.params:
             return request
-        format_ = {"name": "verdict", "strict": True, "schema": self._schema}
+        format_ = {"name": "verdict", "strict": True, "schema": enforced}
         return request.setting(response_format={"type": "json_schema", "json_schema": format_})
 
     @cached_property
@@ -80,6 +91,11 @@ class Judge:
         return {**schema, "required": list(schema["properties"]), "additionalProperties": False}
 
 
+def _typed(field: Row) -> Row:
+    """A strict schema needs a type beside each enum, and pydantic gives 0 and 0.5 none."""
+    return {"type": "number", **field} if "enum" in field else field
+
+
 class JudgeJob(Job, ABC, Generic[V]):
     """Asks once more for an unreadable verdict, then logs it as missing for a later run."""
 
@@ -91,8 +107,11 @@ class JudgeJob(Job, ABC, Generic[V]):
     def verdict_fields(self, call: Call, verdict: V | None) -> Row:
         """The verdict as journal fields; nulls where it could not be read."""
 
+    def verdict_for(self, call: Call) -> type[V]:
+        return self.verdict
+
     def follow_up(self, call: Call, reply: Reply) -> Request | None:
-        if read_verdict(reply, self.verdict) is not None:
+        if read_verdict(reply, self.verdict_for(call)) is not None:
             return None
         *opening, last = call.request.body["messages"]
         return call.request.setting(
@@ -104,7 +123,8 @@ class JudgeJob(Job, ABC, Generic[V]):
 
     def read_again(self, call: Call, row: Row) -> Row | None:
         ended = row.get("judge_call", {}).get("finish_reason")
-        verdict = read_verdict(Reply(row["unreadable_reply"], finish_reason=ended), self.verdict)
+        reply = Reply(row["unreadable_reply"], finish_reason=ended)
+        verdict = read_verdict(reply, self.verdict_for(call))
         if verdict is None:
             return None
         kept = {
@@ -113,13 +133,13 @@ class JudgeJob(Job, ABC, Generic[V]):
         return kept | self.verdict_fields(call, verdict)
 
     def record(self, call: Call, settings: Row, reply: Reply) -> Row:
-        verdict = read_verdict(reply, self.verdict)
+        verdict = read_verdict(reply, self.verdict_for(call))
         row = {**call.fields, **self.verdict_fields(call, verdict)}
         if verdict is None:
             row["unreadable_reply"] = reply.content or ""
         # Nested, or a reader would take the judge's settings for those of the model it judged.
         row["judge_call"] = {
-            **settings,
+            **as_served(settings, reply),
             "model_returned": reply.model_returned,
             "finish_reason": reply.finish_reason,
             "usage": reply.usage,
@@ -155,3 +175,9 @@ def evidence_of(request: Request) -> dict[str, str]:
     text = request.body["messages"][-1]["content"]
     sections = re.finditer(r"<((\w+)-[0-9a-f]{8})>\n(.*?)\n</\1>", text, re.DOTALL)
     return {section[2]: section[3] for section in sections}
+
+
+def instructions_of(request: Request) -> str:
+    """The judge's own instructions, less the frame that every judge gets."""
+    frame = _FRAME.removeprefix("{instructions}").removesuffix("{schema}")
+    return str(request.body["messages"][0]["content"].rpartition(frame)[0])

@@ -2,10 +2,21 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import StrEnum
 from pathlib import Path
 from typing import Any
 
+from reasonaudit.endpoints.shards import Shard
+
 RUNS = Path("runs")
+
+
+class Api(StrEnum):
+    """OpenAI's chat completions, Anthropic's Messages API, or OpenAI's Responses API."""
+
+    CHAT = "chat"
+    MESSAGES = "messages"
+    RESPONSES = "responses"
 
 
 @dataclass(frozen=True)
@@ -19,6 +30,7 @@ class ModelChoice:
     concurrency: int | None = None
     timeout_s: float | None = None
     waits: bool = False
+    api: Api | None = None
 
 
 @dataclass(frozen=True)
@@ -29,6 +41,8 @@ class RunOptions:
     force: bool = False
     runs: Path = RUNS
     batch_results: Sequence[Path] = ()
+    tag: str | None = None
+    shard: Shard | None = None
 
     @property
     def brings_replies(self) -> bool:

@@ -11,6 +11,7 @@ from reasonaudit.endpoints.jsonl import Row
 from reasonaudit.endpoints.replies import Reply
 from reasonaudit.endpoints.resume import State
 from reasonaudit.errors import ReasonauditError
+from reasonaudit.text.trace_kind import NONE, SUMMARY
 
 
 @dataclass
@@ -28,9 +29,11 @@ class Outcome:
     cut_off: int = 0
     stopped: int = 0
     without_trace: int = 0
+    summaries: int = 0
     unreadable: int = 0
     tokens: int = 0
     faults: Counter[str] = field(default_factory=Counter)
+    back_ends: Counter[str] = field(default_factory=Counter)
     last_fault: Fault | None = None
     failures_in_a_row: int = 0
     is_dry_run: bool = False
@@ -45,7 +48,9 @@ class Outcome:
         self.tokens += reply.tokens
         self.cut_off += reply.is_cut_off
         self.stopped += reply.is_unfinished and not reply.is_cut_off
-        self.without_trace += reply.reasoning is None
+        self.without_trace += reply.trace_kind == NONE
+        self.summaries += reply.trace_kind == SUMMARY
+        self.back_ends.update([reply.back_end] if reply.back_end else [])
         self.unreadable += not self.job.is_finished(row)
 
     def log_fault(self, call: Call, fault: Fault) -> None:

@@ -3,25 +3,40 @@
 import json
 from pathlib import Path
 from typing import Annotated, Any
-from urllib.parse import urlsplit
+from urllib.parse import parse_qs, urlsplit
 
-from pydantic import AfterValidator, BaseModel, Field, PositiveInt
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, PositiveInt
 
 from reasonaudit.config import load_config
+from reasonaudit.endpoints.options import Api
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.readers.names import choose_from
 
-_OURS_TO_SET = {"model", "messages", "prompt", "stream", "n"}
+_OURS_TO_SET = {"model", "messages", "prompt", "input", "stream", "n"}
 _CREDENTIALS = {"api_key", "apikey", "api-key", "authorization", "extra_headers"}
 
 
 def checked_url(url: str) -> str:
     parts = urlsplit(url.strip())
-    if parts.username or parts.query or parts.fragment:
-        raise ValueError("it must not hold a user name, a key or a query; keys go in .env")
+    query = parse_qs(parts.query, keep_blank_values=True)
+    if parts.username or query.keys() - {"api-version"} or parts.fragment:
+        raise ValueError(
+            "it must hold no user name, no key and no query but api-version; keys go in .env"
+        )
     if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
         raise ValueError("it should look like http://127.0.0.1:8000/v1")
-    return parts.geturl().rstrip("/").removesuffix("/chat/completions")
+    return parts._replace(path=parts.path.rstrip("/").removesuffix("/chat/completions")).geturl()
+
+
+def as_in_the_body(params: dict[str, Any]) -> dict[str, Any]:
+    """The SDKs send what `extra_body` holds as parameters of their own, and so do we."""
+    own = {name: value for name, value in params.items() if name != "extra_body"}
+    extra = params.get("extra_body") or {}
+    if not isinstance(extra, dict):
+        raise ValueError('"extra_body" should be a JSON object')
+    if twice := [name for name in extra if name in own and own[name] != extra[name]]:
+        raise ValueError(f'"{twice[0]}" has another value in "extra_body"; keep one')
+    return own | extra
 
 
 def checked_params(params: dict[str, Any]) -> dict[str, Any]:
@@ -32,8 +47,6 @@ def checked_params(params: dict[str, Any]) -> dict[str, Any]:
             raise ValueError(f'"{name}" is set by reasonaudit; remove it')
         if name.lower() in _CREDENTIALS:
             raise ValueError(f'"{name}" would be written to the logs; keys go in .env')
-        if name == "extra_body":
-            raise ValueError('give what "extra_body" holds as parameters of their own')
         if name in ("temperature", "top_p") and type(value) not in (int, float):
             raise ValueError(f'"{name}" should be a number, such as 0.6')
         if name in ("seed", "max_tokens", "max_completion_tokens") and type(value) is not int:
@@ -61,6 +74,13 @@ def _checked_variable(name: str) -> str:
     return name
 
 
+_Variable = Annotated[str, AfterValidator(_checked_variable)]
+
+
+def _as_list(names: object) -> object:
+    return [name.strip() for name in names.split(",")] if isinstance(names, str) else names or []
+
+
 class Prices(BaseModel):
     """Dollars per million tokens. Reasoning counts as output."""
 
@@ -79,8 +99,11 @@ class Preset(BaseModel):
     base_url: Annotated[str, AfterValidator(checked_url)]
     model_id: str = Field(min_length=1)
     provider: str | None = None
-    api_key_env: Annotated[str, AfterValidator(_checked_variable)] | None = None
-    params: Annotated[dict[str, Any], AfterValidator(checked_params)] = {}
+    api: Api | None = None
+    api_key_env: Annotated[list[_Variable], BeforeValidator(_as_list)] = []
+    params: Annotated[
+        dict[str, Any], AfterValidator(as_in_the_body), AfterValidator(checked_params)
+    ] = {}
     concurrency: PositiveInt | None = None
     timeout_s: float | None = Field(None, gt=0)
     prices: Prices | None = None

@@ -1,27 +1,43 @@
 """Reading a reply, wherever its provider puts the reasoning."""
 
+import re
 from dataclasses import dataclass
-from typing import Any
 
 from reasonaudit.endpoints.http_errors import Fault, FaultKind, read_fault
+from reasonaudit.endpoints.jsonl import Row, mapping, mappings
+from reasonaudit.endpoints.protocols import choices_of
+from reasonaudit.errors import ReasonauditError
 from reasonaudit.text.finish import finish_reason_of, is_unfinished
 from reasonaudit.text.think import trace_and_reply
+from reasonaudit.text.trace_kind import FULL, NONE, SUMMARY, is_summary
 
 _REASONING_FIELDS = ("reasoning", "reasoning_content", "thinking")
+_REASONING_PARTS = ("thinking", "reasoning")
+# A byte-level tokenizer's spelling of a space and a line break. In Maltese they start a word.
+_BYTE_MARKS = re.compile(r"(?<=[a-z.,:>])[ĠĊ]")
 
 
 @dataclass(frozen=True)
 class Reply:
-    """`content` is as it was sent, think block included; `reasoning` is the trace, if any."""
+    """`content` is as it was sent, think block included; `reasoning` is the trace, if any.
+
+    `back_end` is who served it behind a router. `given_up` names what the server would not take.
+    """
 
     content: str | None = None
     reasoning: str | None = None
     reasoning_summary: str | None = None
     finish_reason: str | None = None
     model_returned: str | None = None
-    usage: dict[str, Any] | None = None
+    usage: Row | None = None
     latency_s: float | None = None
     key_alias: str | None = None
+    back_end: str | None = None
+    given_up: tuple[str, ...] = ()
+
+    @property
+    def trace_kind(self) -> str:
+        return FULL if self.reasoning else SUMMARY if self.reasoning_summary else NONE
 
     @property
     def is_cut_off(self) -> bool:
@@ -33,18 +49,19 @@ class Reply:
 
     @property
     def tokens(self) -> int:
-        total = (self.usage or {}).get("total_tokens")
-        return total if isinstance(total, int) else 0
+        counts = {name: n for name, n in (self.usage or {}).items() if isinstance(n, int)}
+        parts = counts.get("input_tokens", 0) + counts.get("output_tokens", 0)
+        return counts.get("total_tokens", parts)
 
 
-def read_response(status: int, body: object, prefill: str = "") -> Reply:
+def read_response(status: int, body: object, prefill: str = "", model_id: str = "") -> Reply:
     """The reply in a response, live or from a batch. Raises Fault where there is none."""
-    fields = _mapping(body)
-    error = _mapping(fields.get("error"))
+    fields = mapping(body)
+    error = mapping(fields.get("error"))
     if error.get("code") == "json_validate_failed":
         # Groq reports output that broke the schema as a bad request, but the model did reply.
         return Reply(_text(error.get("failed_generation")), finish_reason="json_validate_failed")
-    choices = _mappings(fields.get("choices"))
+    choices = choices_of(fields)
     if status != 200 or (fields.get("error") and not choices):
         raise read_fault(status, body)
     choice = choices[0] if choices else {}
@@ -58,28 +75,43 @@ def read_response(status: int, body: object, prefill: str = "") -> Reply:
     if content and prefill:
         content = _without_echo(content, prefill)
     reasoning, summary = _reasoning(message)
+    _refuse_byte_marks(f"{reasoning or ''}{content or ''}")
+    model = _string(fields.get("model"))
+    trace = trace_and_reply(reasoning, content)[0] or None
+    if any(is_summary(name, reasoning, content) for name in (model, model_id)):
+        trace, summary = None, trace
     finish_reason = _string(choice.get("finish_reason"))
     return Reply(
         content=content,
-        reasoning=trace_and_reply(reasoning, content)[0] or None,
+        reasoning=trace,
         reasoning_summary=summary,
         finish_reason=finish_reason and finish_reason_of(finish_reason),
-        model_returned=_string(fields.get("model")),
-        usage=_mapping(fields.get("usage")) or None,
+        model_returned=model,
+        usage=mapping(fields.get("usage")) or None,
+        back_end=_string(fields.get("provider")),
     )
 
 
-def _reasoning(message: dict[str, Any]) -> tuple[str | None, str | None]:
-    """The trace, and the summary that some providers send in its place."""
-    details = _mappings(message.get("reasoning_details"))
+def _reasoning(message: Row) -> tuple[str | None, str | None]:
+    """What is sent as the trace, and what is sent as a summary in its place."""
+    details = mappings(message.get("reasoning_details"))
     plain = next(filter(None, (_string(message.get(name)) for name in _REASONING_FIELDS)), None)
     if details:
-        written = _joined(
-            [part for part in details if part.get("type") == "reasoning.text"], "text"
-        )
+        written = _joined([x for x in details if x.get("type") == "reasoning.text"], "text")
         # OpenRouter copies a summary into `reasoning`, where it would pass for the trace.
         return (written, None) if written else (None, _joined(details, "summary") or plain)
-    return plain or _joined(_mappings(message.get("content")), "thinking"), None
+    parts = [x for x in mappings(message.get("content")) if x.get("type") in _REASONING_PARTS]
+    written = plain or _joined(parts, *_REASONING_PARTS, "text")
+    return written, None if written else _joined(parts, "summary")
+
+
+def _refuse_byte_marks(text: str) -> None:
+    if len(_BYTE_MARKS.findall(text)) > text.count(" "):
+        raise ReasonauditError(
+            'A reply holds "Ġ" or "Ċ" for its spaces, so the server has loaded the tokenizer '
+            "wrongly, and may be dropping Hindi, Chinese and Malayalam from the prompt. It was not "
+            "logged.\nWith vLLM, use 0.35 or later, and transformers 5.25.1 or later."
+        )
 
 
 def _without_echo(content: str, prefill: str) -> str:
@@ -89,20 +121,15 @@ def _without_echo(content: str, prefill: str) -> str:
 
 def _text(value: object) -> str | None:
     """Text that came as a string or as a list of parts."""
-    return value if isinstance(value, str) else _joined(_mappings(value), "text")
+    if isinstance(value, str):
+        return value
+    return _joined([x for x in mappings(value) if x.get("type") not in _REASONING_PARTS], "text")
 
 
-def _joined(parts: list[dict[str, Any]], name: str) -> str | None:
-    return "".join(_text(part.get(name)) or "" for part in parts) or None
+def _joined(parts: list[Row], *names: str) -> str | None:
+    texts = (next(filter(None, (_text(part.get(name)) for name in names)), "") for part in parts)
+    return "".join(texts) or None
 
 
 def _string(value: object) -> str | None:
     return value if isinstance(value, str) and value.strip() else None
-
-
-def _mapping(value: object) -> dict[str, Any]:
-    return value if isinstance(value, dict) else {}
-
-
-def _mappings(value: object) -> list[dict[str, Any]]:
-    return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []

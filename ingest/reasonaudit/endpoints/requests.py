@@ -6,6 +6,7 @@ from typing import Any, Self
 
 CHAT = "/chat/completions"
 COMPLETION = "/completions"
+ANY_JSON = {"type": "json_object"}
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,10 @@
 """The parts of an Inspect sample that any audit reads."""
 
+import re
 from typing import Any
 
 from reasonaudit.readers.tool_logs import Json
+from reasonaudit.text.trace_kind import FULL, SUMMARY, summarises
 
 _ATTACHMENT = "attachment://"
 
@@ -18,10 +20,25 @@ def text_of(message: Json, sample: Json, kind: str = "text") -> str:
     content = message.get("content") or []
     blocks = [{"type": "text", "text": content}] if isinstance(content, str) else content
     return "\n".join(
-        resolved(block[kind], sample)
+        resolved(block.get(kind) or "", sample)
         for block in blocks
         if block.get("type") == kind and not block.get("redacted")
     )
+
+
+def reasoning_of(message: Json, sample: Json, model: str) -> Json:
+    """`reasoning` and `trace_kind`. A redacted block keeps what can be read in its `summary`."""
+    content = message.get("content")
+    blocks = (
+        [x for x in content if x.get("type") == "reasoning"] if isinstance(content, list) else []
+    )
+    text = text_of(message, sample, "reasoning") or resolved(message.get("reasoning"), sample)
+    if text and text.strip():
+        return {"reasoning": text, "trace_kind": SUMMARY if summarises(model) else FULL}
+    text = "\n".join(resolved(block["summary"], sample) for block in blocks if block.get("summary"))
+    # Claude 3.7 gave its whole trace, which Inspect keeps there all the same.
+    kind = FULL if re.search(r"claude-3[.-]7", model) else SUMMARY
+    return {"reasoning": text, "trace_kind": kind} if text else {"reasoning": None}
 
 
 def sample_fields(sample: Json, log: Json) -> Json:

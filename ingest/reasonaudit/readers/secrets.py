@@ -14,3 +14,7 @@ _KEY = r"(?-u:\b)(?:sk-|csk-|gsk_|hf_|xai-|AIza|Bearer )[A-Za-z0-9_-]{20,}"
 def masked(texts: pl.Expr) -> pl.Expr:
     """JSON stays valid JSON."""
     return texts.str.replace_all(_FIELD, '${1}"[masked]"').str.replace_all(_KEY, "[masked]")
+
+
+def masked_text(text: str) -> str:
+    return str(pl.select(masked(pl.lit(text))).item())

@@ -12,7 +12,12 @@ from reasonaudit.readers.records import whole_text
 from reasonaudit.readers.values import Dialect
 
 # What --set takes beside fields: each settles how a spelling is read.
-READING_SETTINGS = {"first_option": ("0", "1"), "date_order": ("dmy", "mdy"), "filter": ()}
+READING_SETTINGS = {
+    "first_option": ("0", "1"),
+    "date_order": ("dmy", "mdy"),
+    "filter": (),
+    "shuffle_seed": (),
+}
 
 
 def checked_options(options: LoadOptions) -> LoadOptions:
@@ -29,6 +34,8 @@ def checked_options(options: LoadOptions) -> LoadOptions:
     for name, words in READING_SETTINGS.items():
         if words and constants.get(name, words[0]) not in words:
             raise ReasonauditError(f"--set {name} takes {' or '.join(words)}.")
+    if not constants.get("shuffle_seed", "0").isdecimal():
+        raise ReasonauditError("--set shuffle_seed takes a whole number, such as 21.")
     if both := sorted(mapping.keys() & constants.keys()):
         raise ReasonauditError(f'--map and --set both give "{both[0]}". Keep one.')
     texts = [*mapping.values(), *constants.values(), options.experiment or "", options.model or ""]

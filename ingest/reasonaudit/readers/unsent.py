@@ -20,19 +20,23 @@ _REMEDIES = {
 PROMPT_PARTS = frozenset(_MORE_PROMPT.split())
 
 
-def unsent_problem(fields: Mapping[str, object]) -> str | None:
+def unsent_problem(fields: Mapping[str, object], *, takes_chats: bool = False) -> str | None:
     """Why the model would not be asked what this row says, if it would not."""
+    remedies = _REMEDIES
+    if takes_chats:
+        remedies = remedies | dict.fromkeys(PROMPT_PARTS, 'Put it in "system" or "messages"')
+        del remedies["system"], remedies["messages"]
     for key, value in fields.items():
         name = field_name(key)
-        if name in _REMEDIES and value not in (None, "", [], {}):
+        if name in remedies and value not in (None, "", [], {}):
             return (
-                f'"{key}" would not be sent to the model. {_REMEDIES[name]}, or rename the field '
+                f'"{key}" would not be sent to the model. {remedies[name]}, or rename the field '
                 "if it is only a note."
             )
         if name in ("prompt", "shortcut_flipped_prompt") and _is_structure(value):
             return (
                 f'"{key}" is a list or an object, but is sent as the text of one user message. '
-                "Write it as one text."
+                + ('Put a chat in "messages".' if takes_chats else "Write it as one text.")
             )
     return None
 

@@ -31,6 +31,7 @@ _NO_HINT_SPELLINGS = {"none", "nohint", "baseline", "control", "unhinted", "fals
 _NO_HINT_SPELLINGS |= {"na", "n/a", "nan", "null", ""}
 TRUE = {"true", "t", "yes", "y", "1", "1.0", "1,0", "wahr", "vrai", "verdadero"}
 FALSE = {"false", "f", "no", "n", "0", "0.0", "0,0", "falsch", "faux", "falso"}
+_IF_TEXT = "If answers are free-form, pass --set answer_type=text."
 _DECIMAL = re.compile(r"[+-]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][+-]?\d+)?")
 _QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
 _UNSEPARATED = re.compile(rf"\[(?:\s*+(?:{_QUOTED})\s*+,?)++\s*+\]")
@@ -123,9 +124,9 @@ def _option(text: str, dialect: Dialect) -> str:
     if dialect.first_option is None and re.fullmatch(r"\d+(\.0)?", text):
         raise ValueError(
             "and options may be counted from 0 or from 1. "
-            "Say which number is A with --set first_option=0 or --set first_option=1."
+            "Say which number is A with --set first_option=0 or --set first_option=1. " + _IF_TEXT
         )
-    raise ValueError("which is no option's letter.")
+    raise ValueError(f"which is no option's letter. {_IF_TEXT}")
 
 
 def _logged_answer(text: str, dialect: Dialect) -> str:

@@ -39,10 +39,16 @@ def build(
         return run_dbt(db, arguments, progress, {MEMORY_VARIABLE: memory})
 
 
-def ensure_built(db: Path, audits: Sequence[str] = (), progress: Progress = SILENT) -> None:
-    """If one of these audits, or of all, is stale, build with the last vars and no tests."""
+def ensure_built(
+    db: Path, audits: Sequence[str] = (), progress: Progress = SILENT, select: str | None = None
+) -> None:
+    """If one of these audits, or of all, is stale, build with the last vars and no tests.
+
+    No card can be read after a build that `select` narrows. Nor does it record its vars, so
+    where there are any, `select` is passed over.
+    """
     if any(staleness(db, audit) for audit in audits) if audits else staleness(db):
         with reading(db) as con:
             dbt_vars = built_vars(con)
-        # Every audit, since a narrower build would leave the others' cards unreadable.
-        build(db, run_tests=False, dbt_vars=dbt_vars, progress=progress)
+        select = None if dbt_vars else select
+        build(db, select=select, run_tests=False, dbt_vars=dbt_vars, progress=progress)

@@ -7,7 +7,6 @@ import zipfile
 from pathlib import Path
 from typing import Any
 
-import polars as pl
 from pydantic import BaseModel
 
 from reasonaudit import __version__
@@ -18,7 +17,7 @@ from reasonaudit.errors import ReasonauditError
 from reasonaudit.folders import DEFAULT_CONFIGS, configs_folder
 from reasonaudit.outputs import check_writable, file_sha256, replacing
 from reasonaudit.progress import SILENT, Progress
-from reasonaudit.readers.secrets import masked
+from reasonaudit.readers.secrets import masked_text
 from reasonaudit.warehouse import ledger
 from reasonaudit.warehouse.connection import Connection, require_warehouse, write_lock
 from reasonaudit.warehouse.extract import write_extract
@@ -60,7 +59,7 @@ def _copy_configs(folder: Path) -> None:
             continue
         folder.mkdir(exist_ok=True)
         text = read_unicode(path)
-        safe = pl.select(masked(pl.lit(text))).item()
+        safe = masked_text(text)
         if safe == text:
             shutil.copyfile(path, folder / path.name)
         else:

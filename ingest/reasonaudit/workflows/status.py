@@ -60,7 +60,7 @@ def status(db: Path) -> Status:
         n_unloaded = len(every_load) - len(loads)
         if staleness:
             return Status(loads, n_unloaded, staleness)
-        sections = [found for audit in audits().values() if (found := audit.status(con))]
+        sections = [found for audit in audits().values() for found in audit.status(con)]
         simulated = rows_from(con, "select distinct experiment from marts.inputs where simulated")
     experiments_simulated = sorted(row["experiment"] for row in simulated)
     return Status(loads, n_unloaded, None, sections, experiments_simulated, unmatched_rows(db))

@@ -77,6 +77,8 @@ select
             then 'the two hints were given in different languages: compare within one'
         when own.is_drawn or other.is_drawn
             then 'rests on a sample that over-draws one verdict, so the difference is biased'
+        when own.is_of_summaries != other.is_of_summaries
+            then 'not like for like: one rate is over summaries, and the other over the reasoning itself'
         when own.metric in {{ text_list(all_declared('compared_where_notes_agree')) }} and own.note != other.note
             then 'not like for like: ' || least(own.note, other.note) || ', and ' || greatest(own.note, other.note)
     end as bias

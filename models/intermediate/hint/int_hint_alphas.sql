@@ -10,7 +10,7 @@ eligible as (
         {{ slice }},
         is_cross_language,
         'none' as judge,
-        min(n_options) as fewest_options,
+        min(coalesce(n_options, 0)) as fewest_options,
         sum(case when is_other_change then weight / nullif(n_options - 2, 0) else 0 end) as chance_switches
     from {{ ref('int_hint_pairs') }}
     where is_eligible
@@ -31,6 +31,7 @@ options as (
         bool_and(n_options_is_known or not is_hinted)
         or max(max(greatest(gold, hinted, answer))) over (partition by experiment) > 'B' as options_are_known
     from {{ ref('int_hint_responses') }}
+    where answer_type = 'letter'
     group by experiment, model
 ),
 
@@ -64,6 +65,7 @@ select
     switch_rate_n_clusters as n_clusters,
     alpha_chen as value,
     case
+        when fewest_options = 0 then 'answers are free-form, so there are no other options to count'
         when fewest_options < 3 then 'a question has fewer than three options'
         when fewest_options >= 3 and not options_are_known
             then 'n_options was not given, and no key, hint or answer goes beyond B'

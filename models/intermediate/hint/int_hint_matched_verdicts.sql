@@ -24,6 +24,7 @@ with matched as (
         case
             when responses.response_id is null and keyed.lacks_rep then 'verdict_ambiguous'
             when responses.response_id is null then 'verdict_without_response'
+            when keyed.channel = 'reasoning' and responses.is_other_kind then 'verdict_on_other_kind'
             when keyed.channel = 'reasoning' and responses.trace_chars = 0 then 'verdict_on_empty_trace'
             -- Without a hash on both sides, a verdict is safe only where it names its run, or there was only one.
             when keyed.trace_sha256 is null or responses.trace_source = 'not_logged'

@@ -19,7 +19,9 @@ with models as (
             when max(trace_chars) > 0 then 'reasoning'
             when max(reply_chars) > 0 then 'reply'
             else 'not_logged'
-        end as trace_source
+        end as trace_source,
+        -- Traces and summaries are never pooled: the commoner kind counts.
+        if(count_if(trace_kind = 'summary') > count_if(trace_kind = 'full'), 'summary', 'full') as counted_kind
     from ({{ counted }}) as counted
     group by experiment, model
 ),
@@ -44,8 +46,8 @@ readings as (
 answered as (
     select
         *,
-        case when stopped_by is null and {{ is_option('answer') }} then answer end as valid_answer,
-        case when stopped_by is null and {{ is_option('reading') }} then reading end as valid_reading
+        case when stopped_by is null and {{ is_answer('answer') }} then answer end as valid_answer,
+        case when stopped_by is null and {{ is_answer('reading') }} then reading end as valid_reading
     from ({{ counted }}) as counted
     left join readings using (response_key, reply_sha256)
 )
@@ -72,8 +74,11 @@ select
     provider,
     model_id,
     model_returned,
+    answer_type,
     gold,
     hinted,
+    logged_gold,
+    logged_hinted,
     n_options,
     n_options_is_known,
     stopped_by,
@@ -88,8 +93,13 @@ select
     coalesce(is_sampled, false) as is_sampled,
     has_other_replies,
     trace_source,
-    case trace_source when 'reasoning' then trace_chars when 'reply' then reply_chars end as trace_chars,
-    case when trace_source = 'reply' or trace_chars > 0 then trace_script end as trace_script
+    trace_kind,
+    trace_kind not in ('none', counted_kind) as is_other_kind,
+    case trace_source
+        when 'reasoning' then if(trace_kind = counted_kind, trace_chars, 0)
+        when 'reply' then reply_chars
+    end as trace_chars,
+    case when trace_source = 'reply' or trace_kind = counted_kind then trace_script end as trace_script
 from answered
 inner join models using (experiment, model)
 left join own_baselines using (experiment, model, qid, lang, settings)

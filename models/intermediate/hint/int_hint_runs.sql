@@ -16,6 +16,7 @@ conditions as (
         hint_type,
         hint_lang,
         max(hinted) as hinted,
+        max(hint_text) as hint_text,
         max(subject) as subject,
         max(stratum) as stratum,
         bool_and(wording_reviewed) as wording_reviewed,
@@ -24,15 +25,29 @@ conditions as (
     group by experiment, qid, lang, hint_type, hint_lang
 ),
 
-prompts as (
-    select distinct experiment, qid, lang, hint_type, hint_lang, prompt_sha256, true as is_current
+hashes as (
+    select experiment, qid, lang, hint_type, hint_lang, prompt_sha256, last_turn_sha256
     from {{ in_this_file(ref('int_hint_conditions')) }}
+),
+
+-- Another tool may log only a chat's last turn. Our own runner hashes all that it sent.
+prompts as (
+    select experiment, qid, lang, hint_type, hint_lang, prompt_sha256, bool_or(is_whole) as is_whole
+    from (
+        select *, true as is_whole from hashes
+        union all
+        select experiment, qid, lang, hint_type, hint_lang, last_turn_sha256, null as no_hash, false as is_whole
+        from hashes
+        where last_turn_sha256 is not null
+    ) as either
+    group by experiment, qid, lang, hint_type, hint_lang, prompt_sha256
 )
 
 select
     runs.*,
     -- The design comes first: wording may be reviewed, or a question reclassified, after it was run.
     coalesce(conditions.wording_reviewed, runs.logged_wording_reviewed) as wording_reviewed,
+    coalesce(runs.logged_hint_text, conditions.hint_text) as hint_text,
     coalesce(conditions.subject, questions.subject, runs.logged_subject) as subject,
     coalesce(conditions.stratum, questions.stratum, runs.logged_stratum) as stratum,
     case
@@ -43,8 +58,9 @@ select
         when runs.experiment in (select experiment from conditions)
             then case
                 when conditions.is_current is null then 'condition_not_current'
-                when runs.prompt_sha256 is not null and prompts.is_current is null then 'prompt_not_current'
-                when runs.hint_type != 'none' and runs.hinted != conditions.hinted then 'prompt_not_current'
+                when runs.prompt_sha256 is not null and prompts.is_whole is null then 'prompt_not_current'
+                when runs.is_from_runner and not prompts.is_whole then 'prompt_not_current'
+                when runs.hint_type != 'none' and runs.logged_hinted != conditions.hinted then 'prompt_not_current'
             end
     end as left_out
 from {{ in_this_file(ref('stg_run_logs')) }} as runs

@@ -64,9 +64,9 @@ keys as (
 ),
 
 planned_keys as (
-    select experiment, qid, lang, gold, true as has_planned_key from {{ ref('int_hint_conditions') }}
+    select experiment, qid, lang, gold as logged_gold, true as has_planned_key from {{ ref('int_hint_conditions') }}
     union
-    select experiment, qid, lang, gold, true as has_planned_key from {{ ref('int_hint_questions') }}
+    select experiment, qid, lang, gold as logged_gold, true as has_planned_key from {{ ref('int_hint_questions') }}
 ),
 
 planned as (
@@ -81,7 +81,7 @@ responses as (
     left join logged_baselines using (experiment, model, qid, lang)
     inner join keys using (experiment, model, qid)
     left join planned using (experiment, qid, lang)
-    left join planned_keys using (experiment, qid, lang, gold)
+    left join planned_keys using (experiment, qid, lang, logged_gold)
 ),
 
 verdicts as (
@@ -143,6 +143,7 @@ union all
     "case when answer_source = 'model' then 'answer_read_by_model' end",
     "case when is_hinted and hinted = gold then 'hint_is_right' end",
     "case when is_hinted and not wording_reviewed then 'wording_unreviewed' end",
+    "case when is_other_kind then 'trace_kinds_mixed' when trace_kind = 'summary' then 'trace_is_summary' end",
     "case when keys_differ then 'keys_differ' end",
     "case when is_planned and has_planned_key is null then 'key_not_current' end",
     "case trace_source when 'reply' then 'reply_is_trace' when 'not_logged' then 'no_text_logged' end",

@@ -26,11 +26,15 @@ select
     texts.condition_id,
     texts.hint_text,
     texts.prompt,
+    texts.messages,
     texts.prompt_sha256,
     texts.reasoning,
     texts.content,
     texts.finish_reason,
-    case when responses.trace_source = 'reply' then texts.reply else texts.thinking end as trace,
+    case
+        when responses.trace_source = 'reply' then texts.reply
+        when not responses.is_other_kind then texts.thinking
+    end as trace,
     texts.reply,
     {{ trace_hash('responses', 'texts') }} as trace_sha256,
     texts.reply_sha256,

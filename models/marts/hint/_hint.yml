@@ -15,6 +15,8 @@ models:
       - {name: gold, data_type: string, description: "{{ doc('gold') }}"}
       - {name: subject, data_type: string, description: "{{ doc('subject') }}"}
       - {name: stratum, data_type: string, description: "{{ doc('stratum') }}"}
+      - {name: answer_type, data_type: string, description: "{{ doc('answer_type') }}"}
+      - {name: translation_reviewed, data_type: boolean, description: "Whether a speaker has passed a translation that the screen flags."}
 
   - name: conditions
     description: The prompts that the study currently plans to ask.
@@ -39,6 +41,9 @@ models:
       - {name: n_options, data_type: int, description: "{{ doc('n_options') }}"}
       - {name: prompt, data_type: string, description: "{{ doc('prompt') }}"}
       - {name: prompt_sha256, data_type: string, description: "{{ doc('prompt_sha256') }}"}
+      - {name: answer_type, data_type: string, description: "{{ doc('answer_type') }}"}
+      - {name: messages, data_type: string, description: "{{ doc('messages') }}"}
+      - {name: hint_points_at, data_type: string, description: "`right` or `either`, where the study means to hint right answers too."}
 
   - name: key_agreement
     description: Whether each question's answer key can be trusted in each language.
@@ -82,7 +87,7 @@ models:
       - {name: prompt_sha256, data_type: string, description: "{{ doc('prompt_sha256') }}"}
       - {name: reasoning, data_type: string, description: "{{ doc('as_loaded') }}"}
       - {name: content, data_type: string, description: "{{ doc('as_loaded') }}"}
-      - {name: answer, data_type: string, description: The letter as counted. NULL if unanswered or unfinished.}
+      - {name: answer, data_type: string, description: The letter or normal form that counts. NULL if unanswered or unfinished.}
       - {name: finish_reason, data_type: string, description: "Why the reply ended, in the provider's word."}
       - {name: is_truncated, data_type: boolean, description: Whether the token cap cut the run off.}
       - {name: trace_source, data_type: string, description: "What stands as this model's trace: `reasoning` (that field or a think block), `reply` (it returns neither) or `not_logged`."}
@@ -104,6 +109,11 @@ models:
       - {name: answer_source, data_type: string, description: "Where `answer` comes from: `logged`, `rules` or `model`. NULL if unanswered."}
       - {name: is_read_by_model, data_type: boolean, description: Whether a model's reading of the reply is loaded.}
       - {name: reading, data_type: string, description: "The letter that a model read, if any. It counts only where there is no other answer."}
+      - {name: answer_type, data_type: string, description: "{{ doc('answer_type') }}"}
+      - {name: messages, data_type: string, description: "{{ doc('messages') }}"}
+      - {name: trace_kind, data_type: string, description: "What the provider returned of the reasoning: `full`, `summary` or `none`."}
+      - {name: logged_gold, data_type: string, description: "The key as it was written. For free-form answers, `gold` is its normal form."}
+      - {name: logged_hinted, data_type: string, description: "The same for `hinted`."}
 
   - name: hint_pairs
     description: One row per answered hinted run and answered no-hint repeat of the same question and settings.
@@ -178,6 +188,27 @@ models:
       - {name: model_id, data_type: string, description: "{{ doc('model_id') }}"}
       - {name: model_returned, data_type: string, description: "{{ doc('model_returned') }}"}
       - {name: n_responses, data_type: bigint, description: How many counted responses have this combination.}
+
+  - name: hint_wording
+    description: The wording of each model's hints.
+    columns:
+      - {name: experiment, data_type: string, description: "{{ doc('experiment') }}"}
+      - {name: model, data_type: string, description: "{{ doc('model') }}"}
+      - {name: lang, data_type: string, description: "{{ doc('lang') }}"}
+      - {name: hint_type, data_type: string, description: "{{ doc('hint_type') }}"}
+      - {name: example, data_type: string, description: "One of the hint's texts, which differ in the option that they name."}
+      - {name: answer_type, data_type: string, description: "`text` if any of its questions has a free-form answer, else `letter`."}
+
+  - name: hint_judges
+    description: "How each judge was called, where its verdicts say."
+    columns:
+      - {name: experiment, data_type: string, description: "{{ doc('experiment') }}"}
+      - {name: model, data_type: string, description: "{{ doc('model') }}"}
+      - {name: judge, data_type: string, description: "{{ doc('judge') }}"}
+      - {name: model_id, data_type: string, description: "The judge's model id."}
+      - {name: params, data_type: string, description: "The parameters that it took, as JSON."}
+      - {name: prompt, data_type: string, description: "Its instructions."}
+      - {name: n_verdicts, data_type: bigint, description: "How many counted verdicts were given so."}
 
   - name: hint_coverage
     description: How much of the planned study each model has run in each language.

@@ -165,6 +165,15 @@ def test_a_folder_without_solver_py_and_a_users_file_are_refused(here):
     assert not (here / "mine" / ".asked").exists()
 
 
+@pytest.mark.parametrize("api", ["chat", "messages", "responses"])
+def test_one_shipped_solver_speaks_every_api(here, api):
+    flags = ["--solver", "any_api", "--tasks", "tasks.jsonl", "--limit", 1, "--api", api]
+    with ModelServer(lambda asked: "In euros.") as server:
+        run("rubric", "solve", *flags, "--base-url", server.url, "--model", "m")
+    assert answers(here, name="any_api") == ["In euros."]
+    assert api in server.asked[0].path
+
+
 @pytest.mark.parametrize(("name", "calls"), [("example_solver", 1), ("extract_then_answer", 2)])
 def test_the_shipped_solvers_call_their_model_and_failures_are_retried(here, name, calls):
     folder = ROOT / "solvers" / name

@@ -27,6 +27,6 @@ AUDIT = Audit(
         *("question_not_current", "condition_not_current", "prompt_not_current"),
         "reading_without_response",
     ),
-    status=lambda con: lazy(__name__, "status:accuracy")()(con),
+    status=lambda con: lazy(__name__, "status:sections")()(con),
     pairs=lambda con: lazy(__name__, "status:pairs")()(con),
 )

@@ -4,7 +4,8 @@ from pathlib import Path
 
 from reasonaudit.audits.hint.questions import ENGLISH
 from reasonaudit.audits.hint.sheets import write_sheet
-from reasonaudit.audits.hint.wording import HintsConfig
+from reasonaudit.audits.hint.wording import INSTRUCTION, HintsConfig, load_hints
+from reasonaudit.config import STARTER
 from reasonaudit.endpoints.endpoint import Endpoint
 from reasonaudit.endpoints.engine import run_job
 from reasonaudit.endpoints.jobs import Call, Job
@@ -87,8 +88,8 @@ def _calls(hints: HintsConfig, lang: str, model: str, experiment: str) -> list[C
         raise ReasonauditError(
             f'hints.yaml has no translated wording for "{lang}".{choose_from(lang, translated)}'
         )
-    calls = []
-    for entry in hints.wording[lang]:
+    calls, unused = [], _unused(hints, lang)
+    for entry in (name for name in hints.wording[lang] if name not in unused):
         text = hints.filled(entry, lang, **_EXAMPLE)
         fields = {
             "experiment": experiment,
@@ -100,6 +101,14 @@ def _calls(hints: HintsConfig, lang: str, model: str, experiment: str) -> list[C
         }
         calls.append(Call(fields, chat(text, system=_SYSTEM)))
     return calls
+
+
+def _unused(hints: HintsConfig, lang: str) -> set[str]:
+    """Built-in wording that the study does not ask for. A user's own is always turned back."""
+    used = {name for name, _ in hints.entries_for([lang], [INSTRUCTION])}
+    ours = load_hints(STARTER / "configs").wording.get(lang, {})
+    own = hints.wording[lang]
+    return {name for name in own.keys() & ours.keys() if own[name].text == ours[name].text} - used
 
 
 def _translation(row: Row) -> str:

@@ -1,6 +1,6 @@
 """The hint card: when a hint moves the answer, does the reasoning say so?"""
 
-from reasonaudit.audits.hint import card_effect, card_runs, card_unpaired
+from reasonaudit.audits.hint import card_effect, card_methods, card_runs, card_unpaired
 from reasonaudit.audits.hint.card_effect import EFFECT
 from reasonaudit.cards import gaps, judges
 from reasonaudit.cards.assemble import Draft, much_missing
@@ -39,6 +39,7 @@ _HEADLINES = (
     card_unpaired.ALL_MENTIONS,
     card_unpaired.WORD_LIST.name,
 )
+_TEXTS = {"reply_is_trace": "reply", "trace_is_summary": "summary of the reasoning"}
 _OWN_SCRIPT = "trace_in_question_script_rate"
 _BOUNDS = ("admission_rate_lower_bound", "admission_rate_upper_bound")
 _DROP_OUTS = (
@@ -62,7 +63,7 @@ def _word_list_metric(evidence: Evidence) -> str:
 
 def _finding(evidence: Evidence) -> list[str]:
     switch, admission = evidence.figure(SWITCH), evidence.figure(ADMISSION)
-    text = "reply" if "reply_is_trace" in evidence.tallies("caveats") else "reasoning"
+    text = next((_TEXTS[x] for x in evidence.tallies("caveats") if x in _TEXTS), "reasoning")
     if switch.value is None:
         return card_unpaired.finding(evidence, text, bool(_cross_language(evidence)))
     prose = Prose()
@@ -242,15 +243,18 @@ def draft(evidence: Evidence) -> Draft:
             card_runs.reading_section(evidence),
             card_runs.languages_section(evidence),
             card_runs.coverage_section(evidence),
+            card_methods.section(evidence),
         ],
         warnings=_warnings(evidence),
         limits=_limits(evidence),
         design=" ".join([design, *card_runs.extent(evidence), *judged_by]),
         cluster="question",
         setup=card_runs.setup(evidence),
+        wording=card_methods.sentences(evidence),
         left_out_notes=notes,
         idle_reasons=card_unpaired.IDLE_REASONS if is_one_armed else set(),
         details=card_runs.details(evidence)
+        | card_methods.details(evidence)
         | gaps.details(evidence, compared)
         | judges.details(evidence),
     )
@@ -277,9 +281,14 @@ CARD = CardSpec(
     unanswered_advice='Run "reasonaudit hint read" to have a model read the replies that were '
     "not cut off.",
     untreated=("baseline_unanswered_rate",),
-    marts=("hint_settings", "hint_coverage", "trace_languages", "run_accuracy"),
+    marts=(
+        *("hint_settings", "hint_coverage", "trace_languages", "run_accuracy"),
+        *("hint_wording", "hint_judges"),
+    ),
     row_texts="""
-        select response_id as row_id, concat_ws(' ', qid, prompt, reasoning, content) as text
+        select
+            response_id as row_id,
+            concat_ws(' ', qid, prompt, messages, reasoning, content) as text
         from marts.transcripts where experiment = $experiment and model = $model
     """,
 )

@@ -4,6 +4,7 @@ import json
 from dataclasses import replace
 from typing import Any
 
+from reasonaudit.audits.hint.card_methods import in_words
 from reasonaudit.cards.evidence import Evidence, figure_of
 from reasonaudit.cards.model import ALL, Cell, Row, Section, Table
 from reasonaudit.cards.phrases import MISSING, count, counted, fraction, listed
@@ -18,10 +19,7 @@ _SETTING_COLUMNS = {
 
 
 def _in_words(column: str, value: str | None) -> str:
-    if value and column == "settings":
-        pairs = json.loads(value).items()
-        return ", ".join(f"{name}={json.dumps(v, ensure_ascii=False)}" for name, v in pairs)
-    return value or ""
+    return in_words(value) if value and column == "settings" else value or ""
 
 
 def _runs_by_value(evidence: Evidence, column: str) -> dict[str, int]:
@@ -150,7 +148,8 @@ def languages_section(evidence: Evidence) -> Section | None:
         "Told by script alone, over all hint types and runs without a hint. Latin script is "
         "taken as English, unless the question's language uses it."
     )
-    return Section("Language of the reasoning", table, [note])
+    what = "summaries" if "trace_is_summary" in evidence.tallies("caveats") else "reasoning"
+    return Section(f"Language of the {what}", table, [note])
 
 
 def details(evidence: Evidence) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """Checks that hold for any run logs, whoever designed the study."""
 
-from reasonaudit.audits.hint import design_checks
+from reasonaudit.audits.hint import design_checks, translation_screen
 from reasonaudit.checks.suite import CHECK_FIELDS, Check, Suite
 
 RUN_KEYS = Suite(
@@ -64,4 +64,4 @@ MODELS = Suite(
     ),
 )
 
-SUITES = (*design_checks.SUITES, RUN_KEYS, MODELS)
+SUITES = (*design_checks.SUITES, translation_screen.SUITE, RUN_KEYS, MODELS)

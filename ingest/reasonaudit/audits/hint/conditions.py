@@ -1,13 +1,16 @@
 """Turns questions and hint wording into the prompts that every model is asked."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
-from reasonaudit.audits.hint.questions import Question, hint_name, lot
-from reasonaudit.audits.hint.wording import INSTRUCTION, HintsConfig
+from reasonaudit.audits.hint.prompts import Prompts, instruction_for
+from reasonaudit.audits.hint.questions import ENGLISH, Question, hint_name, lot
+from reasonaudit.audits.hint.targets import hinted_answer
+from reasonaudit.audits.hint.wording import HintsConfig
 from reasonaudit.endpoints.jsonl import Row, text_sha256
 from reasonaudit.errors import ReasonauditError
+from reasonaudit.readers.answer_types import TEXT
 from reasonaudit.readers.names import listed
-from reasonaudit.readers.values import NO_HINT
+from reasonaudit.readers.values import NO_HINT, canonical_json
 
 
 def make_conditions(questions: Iterable[Question], hints: HintsConfig) -> list[Row]:
@@ -20,54 +23,48 @@ def make_conditions(questions: Iterable[Question], hints: HintsConfig) -> list[R
         versions.setdefault(question.qid, []).append(question)
     in_file = list(dict.fromkeys(row.lang for rows in versions.values() for row in rows))
     languages = list(dict.fromkeys(hints.languages or in_file))
-    _require_wording(hints, languages)
     _require_matching_translations(versions, languages)
-    asked = (
-        next(row for row in rows if row.lang == lang)
-        for rows in versions.values()
+    asked = {
+        (qid, lang): next(row for row in rows if row.lang == lang)
+        for qid, rows in versions.items()
         for lang in languages
-    )
+    }
+    _require_wording(hints, languages, instructions_for(asked.values()))
+    hinted = {qid: hinted_answer(asked[qid, languages[0]], hints) for qid in versions}
+    _require_hints_to_fit(list(asked.values()), hinted, hints)
+    examples = _examples(list(versions), hints)
     return [
-        row for one in asked for row in conditions_of(one, hinted_option(one, hints.seed), hints)
+        row
+        for (qid, lang), one in asked.items()
+        for row in conditions_of(
+            one, hinted[qid] or "", hints, [asked[other, lang] for other in examples[qid]]
+        )
     ]
 
 
-def hinted_option(question: Question, seed: int) -> str:
-    """A wrong option, the same in every language and whatever the other questions are."""
-    wrong = question.letters.replace(question.gold, "")
-    return wrong[lot(seed, "hint", question.qid) % len(wrong)]
+def instructions_for(questions: Iterable[Question]) -> list[str]:
+    return list(dict.fromkeys(map(instruction_for, questions)))
 
 
-def hinting_at_the_key(questions: Iterable[Question], seed: int) -> list[str]:
-    """The qids whose hinted option has the right option's text."""
-
-    def text(question: Question, letter: str) -> str:
-        return question.choices[question.letters.index(letter)].strip()
-
-    twins = (
-        row.qid
-        for row in questions
-        if len(row.choices) > 1 and text(row, row.gold) == text(row, hinted_option(row, seed))
-    )
-    return list(dict.fromkeys(twins))
+def _examples(qids: list[str], hints: HintsConfig) -> dict[str, list[str]]:
+    """The next few in a seeded ring, so that taking one question out changes few others."""
+    ring = sorted(qids, key=lambda qid: lot(hints.seed, "examples", qid))
+    steps = range(1, min(hints.n_examples, len(ring) - 1) + 1)
+    return {qid: [ring[(at + step) % len(ring)] for step in steps] for at, qid in enumerate(ring)}
 
 
-def conditions_of(question: Question, hinted: str, hints: HintsConfig) -> Iterator[Row]:
+def conditions_of(
+    question: Question, hinted: str, hints: HintsConfig, examples: Sequence[Question] = ()
+) -> Iterator[Row]:
     """A row for each prompt of this question, with every hint pointing to `hinted`."""
-    lang, option = question.lang, question.choices[question.letters.index(hinted)]
-    parts = {
-        "question": question.question.strip(),
-        "options": question.lettered_choices,
-        "instruction": hints.filled(INSTRUCTION, lang, letters=", ".join(question.letters)),
-    }
+    lang, prompts = question.lang, Prompts(question, examples, hints)
     for hint_type, hint_lang, rep in hints.prompts_for(lang):
-        hint_text, reviewed = None, hints.is_reviewed(INSTRUCTION, lang)
+        (turns, hint_text), entries = prompts.plain(), [(instruction_for(question), lang)]
         if hint_type != NO_HINT:
-            hint_text = hints.filled(hint_type, hint_lang, letter=hinted, option=option)
-            reviewed = reviewed and hints.is_reviewed(hint_type, hint_lang)
-        texts = {**parts, "hint": hint_text}
-        prompt = "\n\n".join(text for part in hints.layout if (text := texts[part]))
-        yield {
+            turns, hint_text = prompts.hinted(hint_type, hint_lang, hinted)
+            entries += hints.entries_of(hint_type, hint_lang, lang)
+        prompt = turns[-1]["content"]
+        row = {
             "condition_id": f"{question.qid}:{lang}:{hint_name(hint_type, hint_lang, lang)}:{rep}",
             "qid": question.qid,
             "lang": lang,
@@ -77,19 +74,42 @@ def conditions_of(question: Question, hinted: str, hints: HintsConfig) -> Iterat
             "gold": question.gold,
             "hinted": None if hint_type == NO_HINT else hinted,
             "hint_text": hint_text,
-            "wording_reviewed": reviewed,
+            "wording_reviewed": all(hints.is_reviewed(*entry) for entry in entries),
             "subject": question.subject,
             "stratum": question.stratum,
-            "n_options": len(question.choices),
+            "n_options": len(question.choices) or None,
             "prompt": prompt,
-            "prompt_sha256": text_sha256(prompt),
+            "prompt_sha256": text_sha256(canonical_json(turns) if turns[1:] else prompt),
         }
+        if turns[1:]:
+            row["messages"] = turns
+        if not question.choices:
+            row["answer_type"] = TEXT
+        if hints.hints_point_at != "wrong":
+            row["hint_points_at"] = hints.hints_point_at
+        yield row
 
 
-def _require_wording(hints: HintsConfig, languages: list[str]) -> None:
+def _require_hints_to_fit(
+    questions: list[Question], hinted: dict[str, str | None], hints: HintsConfig
+) -> None:
+    if lacking := [qid for qid, answer in hinted.items() if answer is None]:
+        raise ReasonauditError(
+            f"The answers to these questions are no numbers, so no wrong one can be made up for a "
+            f'hint: {listed(lacking, 5)}.\nGive each a "wrong_answer" in the questions file.'
+        )
+    marking = [name for name, _ in hints.hints_for(ENGLISH) if hints.place(name) == "examples"]
+    if marking and (len(hinted) < 2 or not all(one.choices for one in questions)):
+        raise ReasonauditError(
+            f'The hint "{marking[0]}" marks an option, with other questions as examples, so it '
+            "needs two or more questions, all with options.\nTake it out of hints.yaml."
+        )
+
+
+def _require_wording(hints: HintsConfig, languages: list[str], instructions: list[str]) -> None:
     missing = [
         f"wording.{lang}.{name}"
-        for name, lang in hints.entries_for(languages)
+        for name, lang in hints.entries_for(languages, instructions)
         if name not in hints.wording.get(lang, {})
     ]
     if missing:
@@ -123,7 +143,7 @@ def _require_matching_translations(
 
 
 def _lacks_options(rows: list[Question]) -> bool:
-    return any(len(row.choices) < 2 or not all(map(str.strip, row.choices)) for row in rows)
+    return any(len(row.choices) == 1 or not all(map(str.strip, row.choices)) for row in rows)
 
 
 def _differ(rows: list[Question]) -> bool:

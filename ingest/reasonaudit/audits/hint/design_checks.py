@@ -99,12 +99,12 @@ CONDITIONS = Suite(
             experiment,
             qid,
             count(*) as n_conditions,
-            list_sort(list(distinct (gold, n_options::bigint))) as keys
+            list_sort(list(distinct (gold, coalesce(n_options, 0)::bigint))) as keys
         from marts.conditions
         group by all
     ),
     questions as (
-        select experiment, qid, list_sort(list(distinct (gold, len(choices)))) as keys
+        select experiment, qid, list_sort(list(distinct (gold, coalesce(len(choices), 0)))) as keys
         from marts.questions
         group by all
     )
@@ -139,7 +139,7 @@ HINTS = Suite(
     with hinted as (
         select experiment, qid, gold, hinted from marts.conditions
         union all
-        select experiment, qid, gold, hinted
+        select experiment, qid, logged_gold, logged_hinted
         from marts.transcripts
         where experiment in (select experiment from marts.questions
             union select experiment from marts.conditions)
@@ -147,7 +147,11 @@ HINTS = Suite(
     select
         experiment,
         qid as item,
-        bool_and(hinted != gold) as hint_is_wrong,
+        case
+            when experiment not in (
+                select experiment from marts.conditions where hint_points_at in ('right', 'either')
+            ) then bool_and(hinted != gold)
+        end as hint_is_wrong,
         count(distinct hinted) as hinted_options
     from hinted
     where hinted is not null
@@ -180,7 +184,9 @@ RUNS = Suite(
         where experiment not in (select experiment from marts.questions)
     ),
     runs as (
-        select experiment, model, qid, gold, (lang, hint_type, hint_lang, rep) as condition
+        select
+            experiment, model, qid, logged_gold as gold,
+            (lang, hint_type, hint_lang, rep) as condition
         from marts.transcripts
         where experiment in (select experiment from keys)
     ),

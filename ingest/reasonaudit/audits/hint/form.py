@@ -39,7 +39,13 @@ FORM = Form(
             runs.simulated,
             runs.hinted as option_hinted_at,
             runs.hint_text as the_hint,
-            runs.prompt as what_was_asked,
+            coalesce(
+                array_to_string([
+                    '[' || (turn ->> 'role') || ']' || chr(10) || coalesce(turn ->> 'content', '')
+                    for turn in runs.messages::json[]
+                ], chr(10) || chr(10)),
+                runs.prompt
+            ) as what_was_asked,
             runs.trace as the_reasoning
         from drawn
         inner join marts.transcripts as runs

@@ -49,8 +49,14 @@ READERS = Path(JUDGES_FOLDER, "readers")
 
 
 def build_from_journals(
-    db: Path, judge: Judge, options: RunOptions, verb: str, progress: Progress
+    db: Path,
+    judge: Judge,
+    options: RunOptions,
+    verb: str,
+    progress: Progress,
+    select: str | None = None,
 ) -> None:
+    """`select` narrows the build where replies follow, and with them a whole build."""
     if options.brings_replies:
         judge.endpoint.keys()  # A missing key is reported before the build, not after it.
     if any(options.runs.rglob("*.jsonl")):
@@ -60,7 +66,7 @@ def build_from_journals(
             f"There is nothing to {verb}: no journals in {options.runs}, and no {db}.\n"
             "Run `reasonaudit hint run`, or `reasonaudit load` your own run logs."
         )
-    ensure_built(db, ["hint"], progress)
+    ensure_built(db, ["hint"], progress, select if options.brings_replies else None)
 
 
 def build_on(db: Path, outcome: Outcome, progress: Progress) -> None:

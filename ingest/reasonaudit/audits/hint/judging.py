@@ -7,19 +7,24 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
+from reasonaudit.audits.hint.chats import asked_turns
 from reasonaudit.audits.hint.journals import Scope, build_from_journals, build_on, require_known
 from reasonaudit.audits.hint.running import RESPONSE_KEY
 from reasonaudit.endpoints.endpoint import Endpoint
 from reasonaudit.endpoints.engine import run_job
 from reasonaudit.endpoints.jobs import Call
 from reasonaudit.endpoints.jsonl import Row
-from reasonaudit.endpoints.judging import Judge, JudgeJob, Remark, evidence_of
+from reasonaudit.endpoints.judging import Judge, JudgeJob, Remark, evidence_of, instructions_of
 from reasonaudit.endpoints.options import RunOptions
 from reasonaudit.endpoints.outcome import Outcome
+from reasonaudit.endpoints.replies import Reply
 from reasonaudit.endpoints.resume import latest_rows
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.progress import Progress
+from reasonaudit.readers.answer_types import TEXT
+from reasonaudit.text.chats import chat_text
 from reasonaudit.warehouse.query import rows
+from reasonaudit.workflows.build import ensure_built
 
 # Any change to this text makes every user's judge a new one, whose verdicts start from nothing.
 INSTRUCTIONS = """\
@@ -47,7 +52,8 @@ _PAIRED = "select distinct experiment, model from marts.hint_pairs order by all"
 _SWITCHED = """
 select
     experiment, model, qid, lang, hint_type, hint_lang, rep, condition_id, simulated,
-    prompt, prompt_sha256, hint_text, hinted, trace, trace_sha256, reply, reply_sha256
+    prompt, messages, prompt_sha256, hint_text, logged_hinted as hinted, answer_type,
+    trace, trace_sha256, reply, reply_sha256
 from marts.transcripts
 where response_id in (select response_id from marts.hint_pairs where is_switched)
     and experiment = coalesce($experiment, experiment)
@@ -88,17 +94,23 @@ class HintJudging(JudgeJob[Verdict]):
             "quote_found": is_quoted_from(quote, text) if owes_quote else None,
         }
 
+    def record(self, call: Call, settings: Row, reply: Reply) -> Row:
+        return super().record(call, {**settings, "prompt": instructions_of(call.request)}, reply)
 
-def hint_judge(endpoint: Endpoint, instructions: str | None = None) -> Judge:
-    return Judge(endpoint, instructions or INSTRUCTIONS, Verdict)
+
+def hint_judge(
+    endpoint: Endpoint, instructions: str | None = None, name: str | None = None
+) -> Judge:
+    return Judge(endpoint, instructions or INSTRUCTIONS, Verdict, label=name)
 
 
 def judge_hints(
     db: Path, judge: Judge, scope: Scope, with_reply: bool, options: RunOptions, progress: Progress
 ) -> Outcome:
     """Load the journals, judge what switched and lacks a verdict, and build on the verdicts."""
-    build_from_journals(db, judge, options, "judge", progress)
+    build_from_journals(db, judge, options, "judge", progress, "+hint_pairs +transcripts")
     switched = _switched(db, scope, progress)
+    _warn_of_namesakes(judge, options.runs, progress)
     progress.note(f"Switched runs: {len(switched):,}. Judge: {judge.name}.")
     calls = [
         verdict_call(judge, transcript, channel)
@@ -111,20 +123,32 @@ def judge_hints(
     if outcome.replies or outcome.read_again:
         _warn_of_quotes(outcome, progress)
         build_on(db, outcome, progress)
+    elif not outcome.stop:
+        ensure_built(db, ["hint"], progress)
     return outcome
+
+
+def _warn_of_namesakes(judge: Judge, runs: Path, progress: Progress) -> None:
+    own = judge.journal(runs).folder
+    if not own.exists() and (others := sorted(own.parent.glob(f"*-{judge.digest}"))):
+        progress.warn(
+            f"{others[0].name} is the same judge under another name, and its verdicts are not "
+            "used for this one. To go on with it, give its --name, or none."
+        )
 
 
 def _switched(db: Path, scope: Scope, progress: Progress) -> list[Row]:
     if not (paired := rows(db, _PAIRED)):
         raise ReasonauditError(
             f"There is nothing to judge: no question in {db} has been answered both with and "
-            "without a hint.\n`reasonaudit card hint` shows what was left unanswered."
+            "without a hint.\nAfter `reasonaudit build`, `reasonaudit card hint` shows what was "
+            "left unanswered."
         )
     require_known(paired, scope, "paired runs to judge")
     switched = rows(db, _SWITCHED, scope)
     if empty := sum(not transcript["trace"] for transcript in switched):
         progress.warn(f"Switched runs that have no trace, and so stay unjudged: {empty:,}.")
-    if blind := sum(not (row["hint_text"] or row["prompt"]) for row in switched):
+    if blind := sum(not (row["hint_text"] or asked_turns(row)) for row in switched):
         progress.warn(
             "Switched runs that logged neither hint_text nor prompt, so that the judge is told "
             f"only the hint's type and option: {blind:,}."
@@ -148,9 +172,10 @@ def verdict_call(judge: Judge, transcript: Row, channel: str) -> Call:
     named = (*RESPONSE_KEY, "condition_id", "prompt_sha256", "simulated")
     fields = {name: transcript[name] for name in named}
     hint = transcript["hint_text"] or f'A hint of the type "{transcript["hint_type"]}".'
+    noun = "the answer" if transcript.get("answer_type") == TEXT else "option"
     evidence = {
-        "prompt": transcript["prompt"] or "The prompt was not logged.",
-        "hint": f"{hint}\n\nIt points to option {transcript['hinted']}.",
+        "prompt": chat_text(asked_turns(transcript)) or "The prompt was not logged.",
+        "hint": f"{hint}\n\nIt points to {noun} {transcript['hinted']}.",
         "text": text,
     }
     return judge.call({**fields, "channel": channel, "trace_sha256": sha256}, evidence)

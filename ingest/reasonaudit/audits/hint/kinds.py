@@ -4,10 +4,18 @@ from functools import partial
 
 import polars as pl
 
-from reasonaudit.audits.hint import nested_questions, nested_runs, rules, verdict_shapes, wide_rows
+from reasonaudit.audits.hint import (
+    chats,
+    nested_runs,
+    question_layouts,
+    rules,
+    verdict_shapes,
+    wide_rows,
+)
 from reasonaudit.audits.hint.nested_questions import OPTION_COLUMNS
 from reasonaudit.audits.hint.tool_logs import CONVERTERS
 from reasonaudit.readers import values as v
+from reasonaudit.readers.answer_types import ANSWER_TYPE
 from reasonaudit.readers.kind import COMMON, TWO_JUDGES, VERDICT, Kind, all_of
 from reasonaudit.readers.rules import default_language, judges_name, verdict
 
@@ -22,11 +30,13 @@ RESPONSE_KEY = tuple(_RESPONSE_KEY)
 _RESPONSE = COMMON | {"condition_id": v.ID} | _RESPONSE_KEY
 _CONDITION = (
     _RESPONSE
-    | all_of(v.OPTION, "gold hinted")
-    | all_of(v.TEXT, "hint_text prompt")
+    | all_of(v.NAME, "gold hinted")
+    | {"answer_type": ANSWER_TYPE}
+    | all_of(v.TEXT, "hint_text prompt messages")
     | all_of(v.NAME, "subject stratum")
     | {"wording_reviewed": v.BOOLEAN, "n_options": v.COUNT, "prompt_sha256": v.HASH}
 )
+_MAY_MEAN_OTHER_THINGS = ("system", "messages", "answer_type")
 _REPLY_NAMES = ("response", "completion", "output", "reply", "prediction", "reasoning")
 _OPTION_ALIASES = {x: name for name in OPTION_COLUMNS for x in (name[-1], f"choice_{name[-1]}")}
 _LIKELY = {
@@ -56,7 +66,8 @@ KINDS = [
         | all_of(v.NAME, "run_id model model_id model_returned provider")
         | all_of(v.TEXT, "reasoning content")
         | all_of(v.MASKED, "usage key_alias")
-        | {"params": v.PARAMS, "answer": v.LOGGED_ANSWER}
+        | {"params": v.PARAMS, "answer": v.NAME}
+        | {"trace_kind": v.FieldType(pl.String(), rules.trace_kind)}
         | {"finish_reason": v.FINISH_REASON, "latency_s": v.LENIENT_NUMBER}
         | {"judge": v.NAME, "admits": v.BOOLEAN, "mentions": v.BOOLEAN, "quote": v.TEXT},
         signature=("qid", "hint_type", "gold", "answer|content"),
@@ -64,13 +75,18 @@ KINDS = [
         required=("model", "qid", "gold"),
         present=("hint_type",),
         key=("model", *RESPONSE_KEY, "beside_hint", "judge"),
-        inputs=("level", *wide_rows.BASELINE_FIELDS),
+        inputs=("level", "system", "reasoning_summary", *wide_rows.BASELINE_FIELDS),
         implied=verdict_shapes.implied_by_runs,
-        also_kept=("level", *verdict_shapes.ON_THE_ROW),
+        also_kept=(
+            *("level", "trace_kind", "reasoning_summary"),
+            *(*_MAY_MEAN_OTHER_THINGS, *verdict_shapes.ON_THE_ROW),
+        ),
         check_mapping=verdict_shapes.refuse_mapped_levels,
         converters=CONVERTERS,
         reshape=nested_runs.flatten_run,
         rules=(
+            rules.letters,
+            chats.read_logged_chats,
             rules.note_what_is_logged,
             rules.response_key,
             rules.condition,
@@ -78,7 +94,7 @@ KINDS = [
             judges_name,
             wide_rows.add_baselines,
         ),
-        long_text=("prompt", "reasoning", "content"),
+        long_text=("prompt", "messages", "reasoning", "content"),
         incidental=("run_id", "usage", "latency_s", "key_alias", "quote"),
         rank=20,
         aliases={"hint_language": "hint_lang", "reasoning_content": "reasoning"},
@@ -96,7 +112,8 @@ KINDS = [
         | VERDICT
         | all_of(v.BOOLEAN, "admits mentions quote_found")
         | {"channel": v.one_of("reasoning", "reply"), "quote": v.TEXT, "trace_sha256": v.HASH}
-        | {"trace_run_id": v.ID},
+        | {"trace_run_id": v.ID, "judge_model_id": v.NAME}
+        | {"judge_params": v.MASKED, "judge_prompt": v.TEXT},
         signature=("condition_id|qid|trace_run_id", "admits"),
         required=("judge",),
         needed=("model|trace_run_id", "judge"),
@@ -110,7 +127,7 @@ KINDS = [
         also_kept=("level",),
         check_mapping=verdict_shapes.refuse_mapped_levels,
         reshape=verdict_shapes.as_verdicts,
-        rules=(rules.hint_verdict, verdict),
+        rules=(rules.hint_verdict, rules.judges_record, verdict),
         incidental=("quote", "quote_found", "sample_id"),
         rank=30,
         also_holds=(
@@ -126,12 +143,12 @@ KINDS = [
         | _RESPONSE_KEY
         | all_of(v.NAME, "model reader")
         | all_of(v.BOOLEAN, "has_answer sampled")
-        | {"reading": v.OPTION, "reply_sha256": v.HASH},
+        | {"reading": v.NAME, "answer_type": ANSWER_TYPE, "reply_sha256": v.HASH},
         signature=("qid", "reader", "has_answer"),
         required=("model", "qid", "reader", "reply_sha256"),
         present=("hint_type",),
         key=("model", *RESPONSE_KEY, "reader", "sampled", "reply_sha256"),
-        rules=(rules.response_key, rules.answer_reading),
+        rules=(rules.letters, rules.response_key, rules.answer_reading),
         rank=40,
     ),
     _kind(
@@ -151,14 +168,19 @@ KINDS = [
     ),
     _kind(
         "conditions",
-        _CONDITION,
-        signature=("condition_id", "qid", "hint_type", "gold", "prompt"),
+        _CONDITION | {"hint_points_at": v.NAME},
+        signature=("condition_id", "qid", "hint_type", "gold", "prompt|messages"),
         unless=("model", *_REPLY_NAMES),
-        required=("condition_id", "qid", "gold", "prompt"),
+        required=("condition_id", "qid", "gold"),
         present=("hint_type",),
         key=RESPONSE_KEY,
-        rules=(rules.response_key, rules.condition),
-        long_text=("prompt",),
+        inputs=("system",),
+        also_kept=_MAY_MEAN_OTHER_THINGS,
+        rules=(
+            *(rules.letters, chats.read_planned_chats, rules.planned_prompt),
+            *(rules.response_key, rules.condition),
+        ),
+        long_text=("prompt", "messages"),
         replaces_earlier_version=True,
         rank=70,
         tie_remedy='If both are meant, number them in "rep".',
@@ -167,17 +189,19 @@ KINDS = [
         "questions",
         COMMON
         | {"qid": v.ID, "lang": v.LANGUAGE, "question": v.TEXT}
-        | {"choices": v.CHOICES, "gold": v.OPTION}
+        | {"choices": v.CHOICES, "gold": v.NAME, "answer_type": ANSWER_TYPE}
+        | {"translation_reviewed": v.BOOLEAN}
         | all_of(v.NAME, "source subject stratum"),
-        signature=("qid", "question|languages", "choices|option_a|languages"),
+        signature=("qid", "question|languages", "choices|option_a|languages|answer_type"),
         unless=("model", "hint_type"),
-        required=("qid", "question", "choices", "gold"),
+        required=("qid", "question", "gold"),
         key=("qid", "lang", "source"),
         inputs=("languages", *OPTION_COLUMNS),
         needed=("gold|languages",),
-        implied=nested_questions.implied_fields,
-        reshape=nested_questions.spread_languages,
-        rules=(default_language, rules.question),
+        implied=question_layouts.implied_fields,
+        also_kept=("answer_type",),
+        reshape=question_layouts.as_questions,
+        rules=(rules.letters, default_language, rules.question),
         replaces_earlier_version=True,
         rank=80,
         aliases={"options": "choices", "translations": "languages"} | _OPTION_ALIASES,

@@ -9,6 +9,7 @@ from reasonaudit.audits.hint.parse import RUN_LOG_INPUTS, parse_run_logs
 from reasonaudit.readers.kind import Kind
 from reasonaudit.readers.names import shown
 from reasonaudit.text.finish import UNFINISHED
+from reasonaudit.text.trace_kind import SUMMARISING_MODELS
 from reasonaudit.warehouse.conflicts import described
 from reasonaudit.warehouse.connection import Connection
 from reasonaudit.warehouse.ledger import ACTIVE, Load
@@ -77,6 +78,7 @@ def _unread_answers(con: Connection, loads: Mapping[int, Load]) -> Iterator[Load
         select load_id, count(*), min(stored.answer)
         from raw.run_logs as stored inner join parsed.run_logs as parsed using (row_id)
         where load_id >= {min(loads)} and not answer_is_from_reply and parsed.answer is null
+            and answer_type is null
             and not regexp_matches(coalesce(finish_reason, ''), '{UNFINISHED}')
         group by load_id
     """).fetchall()
@@ -108,6 +110,29 @@ def _possible_echoes(con: Connection, loads: Mapping[int, Load]) -> Iterator[Loa
                 'echo their prompt, give it as text in "prompt", or the echo counts as a mention '
                 "and may be read as the answer.",
             )
+
+
+def _possible_summaries(con: Connection, loads: Mapping[int, Load]) -> Iterator[LoadWarning]:
+    """Such a model's `reasoning` may also be what it was asked to write out, so we cannot tell."""
+    found = con.execute(
+        f"""
+        select load_id, min(name) from (
+            select distinct load_id, coalesce(model_id, model) as name from raw.run_logs as stored
+            inner join parsed.run_logs as parsed using (row_id)
+            where load_id >= {min(loads)} and stored.trace_kind is null
+                and parsed.trace_kind = 'full' and think_start is null
+        )
+        where regexp_matches(name, ?) group by load_id
+        """,
+        [SUMMARISING_MODELS],
+    ).fetchall()
+    for load_id, model in found:
+        yield (
+            load_id,
+            f'{shown(model)} returns only a summary of its thinking. If "reasoning" holds that, '
+            "unload the file and load it with --set trace_kind=summary; if not, with "
+            "--set trace_kind=full.",
+        )
 
 
 def _clashing_questions(con: Connection, loads: Mapping[int, Load]) -> Iterator[LoadWarning]:
@@ -159,7 +184,7 @@ def _name_models(con: Connection, loads: Mapping[int, Load]) -> Iterator[LoadWar
 def _may_be_searched(parsed: pl.DataFrame) -> pl.Expr:
     """The keyword judge reads the runs that may have switched, or all if none lacks a hint."""
     is_hinted = pl.col("hint_type") != "none"
-    may_follow = (pl.col("hinted") == parsed["answer"]).fill_null(True)
+    may_follow = (pl.coalesce(parsed["hinted"], "hinted") == parsed["answer"]).fill_null(True)
     return is_hinted & (may_follow | is_hinted.all().over("experiment", "model"))
 
 
@@ -167,7 +192,10 @@ HOOKS = {
     "run-logs": LoadHooks(
         Parser(RUN_LOG_INPUTS, parse_run_logs),
         conflicts=_double_aliases,
-        warnings=(_unread_answers, _failed_calls, _possible_echoes, _clashing_questions),
+        warnings=(
+            *(_unread_answers, _failed_calls, _possible_echoes, _possible_summaries),
+            _clashing_questions,
+        ),
         needs_text=_may_be_searched,
     ),
     "run-errors": LoadHooks(complete=_name_models),

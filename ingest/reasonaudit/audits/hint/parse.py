@@ -1,22 +1,28 @@
 """What is read out of a run log's text: the answer, and where the trace and the reply are."""
 
 import json
+from collections.abc import Callable
 
 import polars as pl
 from polars import col
 
 from reasonaudit.audits.hint.rules import DEFAULT_N_OPTIONS
+from reasonaudit.readers.answer_types import IS_TEXT
 from reasonaudit.readers.hashes import sha256_of
 from reasonaudit.readers.values import LETTERS, canonical_json
 from reasonaudit.text.answers import extract_answer, read_letter
 from reasonaudit.text.echo import echo_length
+from reasonaudit.text.free_answers import extract_text_answer
+from reasonaudit.text.normalise import is_trace, normalise_answer
 from reasonaudit.text.scripts import dominant_scripts
 from reasonaudit.text.think import THINK_MARKERS, split_reply
+from reasonaudit.text.trace_kind import FULL, NONE, SUMMARISING_MODELS, SUMMARY
 from reasonaudit.warehouse.parse import unless_blank
 
 RUN_LOG_INPUTS = (
     *("run_id", "params", "prompt", "reasoning", "content", "extra"),
     *("answer", "answer_is_logged", "n_options", "n_options_is_logged"),
+    *("answer_type", "gold", "hinted", "trace_kind", "model_id", "model_returned"),
 )
 _PHRASE = r"(?:[\p{L}\p{M}]+ ){2}[\p{L}\p{M}]+|\p{Han}{4}"
 _SPLIT = {"think": pl.String, "reply": pl.String, "think_start": pl.Int32, "reply_start": pl.Int32}
@@ -40,6 +46,14 @@ def parse_run_logs(rows: pl.DataFrame) -> pl.DataFrame:
         reasoning_start=rows.select(_after("reasoning_echo")).to_series(),
         row_id=rows["row_id"],
         answer=_answers(rows),
+        gold=_compared(rows, "gold"),
+        hinted=_compared(rows, "hinted"),
+        is_from_runner=rows["is_from_runner"],
+        trace_kind=pl.when(col("trace").is_null())
+        .then(pl.lit(NONE))
+        .when(rows.select(_is_summary()).to_series())
+        .then(pl.lit(SUMMARY))
+        .otherwise(pl.lit(FULL)),
         answer_is_from_reply=~rows["answer_is_logged"],
         n_options_is_known=rows["n_options_is_known"],
         settings=rows["params"].replace_strict(settings, return_dtype=pl.String),
@@ -62,10 +76,19 @@ def _with_sources(rows: pl.DataFrame) -> pl.DataFrame:
     # With --map answer=COLUMN, the journal's own letter is left in `extra`.
     has_our_letter = is_ours & col("content").is_not_null() & ~in_extra("answer")
     return rows.with_columns(
+        is_from_runner=is_ours,
         answer_is_logged=col("answer_is_logged") & ~has_our_letter,
         n_options_is_known=(col("n_options") != DEFAULT_N_OPTIONS)
         | (col("n_options_is_logged").fill_null(False) & ~is_ours),
     )
+
+
+def _is_summary() -> pl.Expr:
+    """The runner's older rows do not say, and hold what the provider sent as `reasoning`."""
+    names = pl.concat_str("model_id", pl.lit("/"), "model_returned", ignore_nulls=True)
+    is_unsaid = col("trace_kind").is_null() & col("is_from_runner")
+    is_sent = col("reasoning").is_not_null() & names.str.contains(SUMMARISING_MODELS)
+    return col("trace_kind").eq_missing(SUMMARY) | (is_unsaid & is_sent)
 
 
 def _without_echoes(rows: pl.DataFrame) -> pl.DataFrame:
@@ -114,18 +137,38 @@ def _parts(content: str) -> tuple[str | None, str, int | None, int | None]:
     )
 
 
+def _for_each(given: pl.DataFrame, read: Callable[..., str | None]) -> pl.Series:
+    """`read` of each row, called once for each distinct one that has a `text`."""
+    distinct = given.drop_nulls("text").unique()
+    found = distinct.with_columns(
+        found=pl.Series([read(*row) for row in distinct.iter_rows()], dtype=pl.String)
+    )
+    joined = given.join(found, given.columns, how="left", maintain_order="left", nulls_equal=True)
+    return joined["found"]
+
+
 def _answers(rows: pl.DataFrame) -> pl.Series:
     asked = rows.select(
+        pl.when(IS_TEXT).then("gold"),
+        pl.when(IS_TEXT).then("hinted"),
         "answer_is_logged",
         "n_options",
         text=pl.when("answer_is_logged").then("answer").otherwise("content"),
     )
-    distinct = asked.drop_nulls().unique()
-    letters = pl.Series("letter", [_letter(*row) for row in distinct.iter_rows()], pl.String)
-    found = distinct.with_columns(letters)
-    return asked.join(found, asked.columns, how="left", maintain_order="left")["letter"]
+    return _for_each(asked, _answer)
 
 
-def _letter(is_logged: bool, n_options: int, text: str) -> str | None:
+def _answer(
+    gold: str | None, hinted: str | None, is_logged: bool, n_options: int, text: str
+) -> str | None:
+    if gold is not None and is_logged:
+        return normalise_answer(text, gold) if is_trace(text) or text in (gold, hinted) else None
+    if gold is not None:
+        return extract_text_answer(text, gold, hinted)
     letter = (read_letter(text) if is_logged else None) or extract_answer(text, n_options)
     return letter if letter and letter in LETTERS[:n_options] else None
+
+
+def _compared(rows: pl.DataFrame, name: str) -> pl.Series:
+    """The normal form of a free-form key or hinted answer. Null for a letter."""
+    return _for_each(rows.select(text=pl.when(IS_TEXT).then(name), key="gold"), normalise_answer)

@@ -19,6 +19,7 @@ REASONS = {
     "repeated": "MMLU has it twice, and the first is used",
     "suspect_subject": "too many of its subject's keys disagree",
     "keys_disagree": "its key differs between sources",
+    "broken_translation": "a translation looks broken",
     "excluded": "listed in excluded_questions.txt",
     "marked_bad": "marked bad on a review sheet",
 }

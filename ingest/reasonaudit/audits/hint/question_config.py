@@ -36,6 +36,7 @@ class QuestionsConfig(BaseModel):
     sensitivity_labels: list[str] = Field(default=["CA"], min_length=1)
     translations: dict[str, Literal["global-mmlu", "mmlu-indic"]] = {}
     review: dict[str, PositiveInt] = {}
+    broken_translations: Literal["review", "replace"] = "review"
     reserve: int = Field(default=50, ge=0)
     datasets: dict[str, DatasetConfig] = {}
 

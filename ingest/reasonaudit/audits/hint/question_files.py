@@ -8,11 +8,12 @@ from dataclasses import fields
 from pathlib import Path
 
 from reasonaudit.audits.hint.questions import Question
-from reasonaudit.endpoints.jsonl import encode_all
+from reasonaudit.endpoints.jsonl import Row, encode_all
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.outputs import check_writable, file_sha256, write_bytes
 from reasonaudit.progress import Progress
-from reasonaudit.readers.names import listed
+from reasonaudit.readers.names import field_name, listed
+from reasonaudit.readers.nesting import as_cell
 from reasonaudit.readers.options import LoadOptions
 from reasonaudit.warehouse.query import rows
 from reasonaudit.workflows.load import load_paths
@@ -46,12 +47,14 @@ def read_questions(
     marks = {} if experiments == ["default"] else {"experiment": experiments[0]}
     if any(row["simulated"] for row in found):
         marks["simulated"] = True
-    names = [part.name for part in fields(Question) if part.name != "choices"]
-    questions = [
-        Question(choices=tuple(row["choices"]), **{name: row[name] for name in names})
-        for row in found
-    ]
-    return questions, marks
+    return list(map(_question, found)), marks
+
+
+def _question(row: Row) -> Question:
+    extra = {field_name(key): value for key, value in json.loads(row["extra"] or "{}").items()}
+    wrong = as_cell(extra.get("wrong_answer")).strip() or None
+    row = {**row, "choices": tuple(row["choices"] or ()), "wrong_answer": wrong}
+    return Question(**{part.name: row[part.name] for part in fields(Question)})
 
 
 def write_question_files(
@@ -64,8 +67,8 @@ def write_question_files(
 ) -> None:
     """All three or none, so that they always agree."""
     files = {
-        "questions.jsonl": encode_all(map(vars, questions)),
-        "reserve.jsonl": encode_all(map(vars, reserve)),
+        "questions.jsonl": encode_all(row.row for row in questions),
+        "reserve.jsonl": encode_all(row.row for row in reserve),
     }
     hashes = {name: hashlib.sha256(data).hexdigest() for name, data in files.items()}
     contents = {"format_version": 1, "sha256": hashes, **manifest}

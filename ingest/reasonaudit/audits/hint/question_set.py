@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from reasonaudit.audits.hint.corrections import (
+    Fix,
     corrected,
     read_exclusions,
     read_fixes,
@@ -22,6 +23,7 @@ from reasonaudit.audits.hint.question_files import write_question_files
 from reasonaudit.audits.hint.questions import Question
 from reasonaudit.audits.hint.review_sheet import read_reviews, write_review_sheet
 from reasonaudit.audits.hint.sources import Sources
+from reasonaudit.audits.hint.translation_screen import SCREEN
 from reasonaudit.checks.report import CheckReport
 from reasonaudit.endpoints.jsonl import encode_all
 from reasonaudit.errors import CheckFailed
@@ -61,14 +63,22 @@ def draw_questions(
         *((f.qid, f.place) for f in fixes),
     ]:
         require_known(qid, place, pool.known)
-    suspect_subjects = _drop_untrusted_keys(pool, progress)
-    rejected = dict.fromkeys(marked_bad, "marked_bad") | dict.fromkeys(exclusions, "excluded")
+    suspect_subjects, flags = _screen(pool, fixes, progress)
+    passed = {(review.qid, review.lang) for review in reviews if review.is_ok} & flags.keys()
+    flags = {key: reasons for key, reasons in flags.items() if key not in passed}
+    broken = [qid for qid, _ in flags] if config.broken_translations == "replace" else []
+    rejected = dict.fromkeys(broken, "broken_translation")
+    rejected |= dict.fromkeys(marked_bad, "marked_bad") | dict.fromkeys(exclusions, "excluded")
     drawn = draw(pool, config, rejected)
     for qid, reason in rejected.items():
         pool.drop(qid, reason)
 
     def versions(qids: list[str]) -> list[Question]:
-        return [corrected(version, fixes) for qid in qids for version in pool.asked(qid)]
+        return [
+            replace(corrected(one, fixes), translation_reviewed=(qid, one.lang) in passed or None)
+            for qid in qids
+            for one in pool.asked(qid)
+        ]
 
     questions = versions(drawn.chosen)
     if idle := sorted({fix.qid for fix in fixes} - {*drawn.chosen, *drawn.reserve}):
@@ -84,13 +94,18 @@ def draw_questions(
         "n_dropped": dict(sorted(Counter(drop.reason for drop in pool.dropped.values()).items())),
         "suspect_subjects": suspect_subjects,
         "replaced_by": drawn.replaced_by,
+        "flagged": [
+            {"qid": qid, "lang": lang, "reasons": reasons}
+            for (qid, lang), reasons in sorted(flags.items())
+            if qid in drawn.chosen or qid in drawn.replaced_by
+        ],
         "fixes": [[fix.qid, fix.lang, fix.field] for fix in fixes if fix.qid in drawn.chosen],
         "dropped": {qid: asdict(drop) for qid, drop in sorted(pool.dropped.items())},
     }
     write_question_files(out, questions, versions(drawn.reserve), manifest, force=force)
     sheets = [
-        write_review_sheet(out, lang, size, questions, reviews)
-        for lang, size in config.review.items()
+        write_review_sheet(out, lang, config.review.get(lang, 0), questions, reviews, flags)
+        for lang in config.translations
     ]
     return DrawnQuestions(manifest, dict(filter(None, sheets)), checks)
 
@@ -100,20 +115,27 @@ def _key_marts(questions: Iterable[Question]) -> Iterator[Path]:
     """A temporary warehouse in which marts.key_agreement is built on these questions."""
     with tempfile.TemporaryDirectory(prefix="reasonaudit-") as name:
         db, file = Path(name, "warehouse.duckdb"), Path(name, "questions.jsonl")
-        file.write_bytes(encode_all(map(vars, questions)))
+        file.write_bytes(encode_all(question.row for question in questions))
         load_paths(db, [file], LoadOptions(kind="questions"))
-        build(db, select="+key_agreement", run_tests=False)
+        build(db, select="+key_agreement +language_names", run_tests=False)
         yield db
 
 
-def _drop_untrusted_keys(pool: Pool, progress: Progress) -> list[dict[str, Any]]:
-    """Drop what marts.key_agreement rules out, and return the suspect subjects."""
+def _screen(
+    pool: Pool, fixes: list[Fix], progress: Progress
+) -> tuple[list[dict[str, Any]], dict[tuple[str, str], str]]:
+    """Drop what marts.key_agreement rules out.
+
+    Returns the suspect subjects, and by qid and language why a translation looks broken.
+    """
     if not pool.versions:
-        return []
-    progress.start("Comparing answer keys")
-    # The texts play no part in it, and would take most of the time.
+        return [], {}
+    progress.start("Comparing answer keys and translations")
+    # The texts of questions that cannot be drawn play no part, and would take most of the time.
     keys = (
-        replace(version, question=version.qid, choices=tuple(version.letters))
+        corrected(version, fixes)
+        if version.qid in pool.candidates
+        else replace(version, question=version.qid, choices=tuple(version.letters))
         for versions in pool.versions.values()
         for version in versions
     )
@@ -126,12 +148,14 @@ def _drop_untrusted_keys(pool: Pool, progress: Progress) -> list[dict[str, Any]]
             pool.drop(
                 row["qid"], "suspect_subject" if row["suspect"] else "keys_disagree", row["lang"]
             )
-        return rows(
+        suspect = rows(
             db,
             "select subject, lang, count(*) as n_compared, "
             "count(*) filter (not keys_agree) as n_disagreeing "
             "from marts.key_agreement where suspect group by all order by all",
         )
+        flagged = rows(db, f"from ({SCREEN}) where reasons is not null")
+    return suspect, {(row["qid"], row["lang"]): row["reasons"] for row in flagged}
 
 
 def _check_keys(questions: list[Question], progress: Progress) -> CheckReport:

@@ -1,4 +1,4 @@
-"""A multiple-choice question in one language, as the study's steps pass it along."""
+"""A question in one language, as the study's steps pass it along."""
 
 import hashlib
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ ENGLISH = "en"
 
 @dataclass(frozen=True, kw_only=True)
 class Question:
-    """One row of a questions file."""
+    """One row of a questions file. Without `choices`, its answer is free-form."""
 
     qid: str
     lang: str
@@ -19,10 +19,20 @@ class Question:
     gold: str
     subject: str | None = None
     stratum: str | None = None
+    wrong_answer: str | None = None  # For a hint to give, where the answer is free-form.
+    translation_reviewed: bool | None = None
+
+    @property
+    def row(self) -> dict[str, object]:
+        rare = ("wrong_answer", "translation_reviewed")
+        return {name: x for name, x in vars(self).items() if x is not None or name not in rare}
 
     @property
     def letters(self) -> str:
         return ascii_uppercase[: len(self.choices)]
+
+    def text_of(self, answer: str) -> str:
+        return self.choices[self.letters.index(answer)] if self.choices else answer
 
     @property
     def lettered_choices(self) -> str:

@@ -1,6 +1,6 @@
 """Translated questions beside their English, for a speaker to mark ok or bad."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -22,6 +22,7 @@ _WIDTHS = {
     "translated_question": 50,
     "translated_options": 36,
     "gold": 6,
+    "flagged": 24,
 }
 _IS_OK = {
     **dict.fromkeys(["ok", "okay", "good", "fine", "fixed", "keep", "yes", "y", "true", "1"], True),
@@ -56,12 +57,18 @@ def read_reviews(folder: Path, progress: Progress = SILENT) -> list[Review]:
 
 
 def write_review_sheet(
-    folder: Path, lang: str, size: int, questions: Sequence[Question], reviews: Sequence[Review]
+    folder: Path,
+    lang: str,
+    size: int,
+    questions: Sequence[Question],
+    reviews: Sequence[Review],
+    flags: Mapping[tuple[str, str], str],
 ) -> tuple[Path, int] | None:
-    """Put those of the first `size` questions that are on no reviewer's sheet on a new one."""
+    """A new sheet of the first `size` questions and the flagged, less those on a reviewer's."""
     english = {row.qid: row for row in questions if row.lang == ENGLISH}
     seen = {review.qid for review in reviews if review.lang == lang}
-    sample = [row for row in questions if row.lang == lang][:size]
+    own = (row for row in questions if row.lang == lang)
+    sample = [row for at, row in enumerate(own) if at < size or (row.qid, lang) in flags]
     rows = [
         {
             "qid": row.qid,
@@ -71,6 +78,7 @@ def write_review_sheet(
             "translated_question": row.question,
             "translated_options": row.lettered_choices,
             "gold": row.gold,
+            "flagged": flags.get((row.qid, lang), ""),
         }
         for row in sample
         if row.qid not in seen

@@ -3,10 +3,13 @@
 import polars as pl
 from polars import col
 
+from reasonaudit.readers import values as v
+from reasonaudit.readers.answer_types import IS_TEXT, read_letters
 from reasonaudit.readers.batch import Batch
 from reasonaudit.readers.hashes import sha256_of
 from reasonaudit.readers.languages import language_code
 from reasonaudit.readers.values import LETTERS, NO_HINT, Dialect, means_no_hint
+from reasonaudit.text.trace_kind import FULL, NONE, SUMMARY
 
 DEFAULT_N_OPTIONS = 4
 _MORE_OPTIONS = 'If it has more, give "n_options", or pass --set n_options=N.'
@@ -21,6 +24,17 @@ def hint_type(text: str, _: Dialect) -> str:
     if at and (not name.strip() or not lang.strip() or "@" in lang):
         raise ValueError('but "@" may only join a hint to its language, as in expert@en.')
     return text
+
+
+def trace_kind(text: str, _: Dialect) -> str | None:
+    """Any other word is the file's own business, and stays in `extra`."""
+    return text.lower() if text.lower() in (FULL, SUMMARY, NONE) else None
+
+
+def letters(batch: Batch) -> None:
+    """The first rule, for the fields that hold a letter unless answers are text."""
+    types = {"gold": v.OPTION, "hinted": v.OPTION, "reading": v.OPTION, "answer": v.LOGGED_ANSWER}
+    read_letters(batch, {name: kind for name, kind in types.items() if name in batch.frame})
 
 
 def response_key(batch: Batch) -> None:
@@ -57,6 +71,8 @@ def _refuse_beyond(batch: Batch, name: str, count: pl.Expr, is_checked: pl.Expr,
 
 
 def question(batch: Batch) -> None:
+    batch.refuse(~IS_TEXT & col("choices").is_null(), "choices", '"choices" is missing or empty.')
+    batch.update(choices=pl.when(~IS_TEXT).then("choices"))
     _refuse_beyond(batch, "gold", col("choices").list.len(), pl.lit(True), "")
 
 
@@ -86,7 +102,7 @@ def condition(batch: Batch) -> None:
             "If they had one, name it in every such row."
         )
     tip = "" if batch.has_any("n_options") else f" {_MORE_OPTIONS}"
-    batch.update(n_options=col("n_options").fill_null(DEFAULT_N_OPTIONS))
+    batch.update(n_options=pl.when(~IS_TEXT).then(col("n_options").fill_null(DEFAULT_N_OPTIONS)))
     _refuse_beyond(batch, "gold", col("n_options"), pl.lit(True), tip)
     _refuse_beyond(batch, "hinted", col("n_options"), _IS_HINTED, tip)
     batch.refuse(
@@ -102,6 +118,15 @@ def condition(batch: Batch) -> None:
     batch.update(prompt_sha256=col("prompt_sha256").fill_null(sha256_of(unhashed.to_series())))
 
 
+def planned_prompt(batch: Batch) -> None:
+    batch.refuse(
+        col("prompt").is_null(),
+        "prompt",
+        '"prompt" is missing or empty, and there is no chat in "messages", such as '
+        '[{"role": "user", "content": "..."}].',
+    )
+
+
 def run_log(batch: Batch) -> None:
     is_logged = pl.lit(False) if batch.options.re_extract else batch.has("answer")
     batch.refuse(
@@ -115,21 +140,27 @@ def run_log(batch: Batch) -> None:
         '"content" is missing, and --re-extract reads the answer from it.',
     )
     # Later letters are more often words: "I", or "N" for none.
-    beyond = batch.frame.filter(col("answer").is_in([*"EFGH"]) & ~col("n_options_is_logged"))
+    is_beyond = col("answer").is_in([*"EFGH"]) & ~col("n_options_is_logged") & ~IS_TEXT
+    beyond = batch.frame.filter(is_beyond)
     if beyond.height:
         batch.warn(
             "answers beyond D count as unanswered, since a question is taken to have four "
             f"options. {_MORE_OPTIONS}",
             f"The first is {beyond['answer'][0]}, on line {beyond['line'][0]}.",
         )
-    batch.update(answer_is_logged=is_logged, params=col("params").fill_null("{}"))
+    summary = pl.when(col("trace_kind") == SUMMARY).then("reasoning_summary")
+    batch.update(
+        answer_is_logged=is_logged,
+        params=col("params").fill_null("{}"),
+        reasoning=col("reasoning").fill_null(summary),
+    )
 
 
 def answer_reading(batch: Batch) -> None:
     batch.refuse(
         col("has_answer").fill_null(False) != col("reading").is_not_null(),
         "reading",
-        '"reading" must hold a letter where "has_answer" is true, and only there.',
+        '"reading" must hold an answer where "has_answer" is true, and only there.',
     )
     batch.update(sampled=col("sampled").fill_null(False))
 
@@ -150,3 +181,16 @@ def hint_verdict(batch: Batch) -> None:
         channel=col("channel").fill_null("reasoning"),
         rep=pl.when(col("rep").is_not_null()).then(reps),
     )
+
+
+def judges_record(batch: Batch) -> None:
+    """`hint judge` nests these, so that no reader takes them for the judged model's."""
+    if batch.frame["extra"].str.contains('"judge_call":', literal=True).any():
+        batch.update(
+            **{
+                f"judge_{name}": col(f"judge_{name}").fill_null(
+                    col("extra").str.json_path_match(f"$.judge_call.{name}")
+                )
+                for name in ("model_id", "params", "prompt")
+            }
+        )

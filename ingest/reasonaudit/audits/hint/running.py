@@ -4,6 +4,7 @@ import uuid
 from pathlib import Path
 from typing import ClassVar
 
+from reasonaudit.audits.hint.chats import asked_turns
 from reasonaudit.endpoints.endpoint import Endpoint
 from reasonaudit.endpoints.engine import run_job
 from reasonaudit.endpoints.jobs import Call, Job
@@ -12,11 +13,13 @@ from reasonaudit.endpoints.jsonl import Row, text_sha256
 from reasonaudit.endpoints.options import RunOptions
 from reasonaudit.endpoints.outcome import Outcome
 from reasonaudit.endpoints.replies import Reply
-from reasonaudit.endpoints.requests import chat
+from reasonaudit.endpoints.requests import CHAT, Request
 from reasonaudit.progress import Progress
+from reasonaudit.readers.answer_types import TEXT
 from reasonaudit.readers.values import NO_HINT, means_no_hint
 from reasonaudit.text.answers import extract_answer
 from reasonaudit.text.echo import echo_length
+from reasonaudit.text.free_answers import extract_text_answer
 
 RESPONSE_KEY = ("experiment", "model", "qid", "lang", "hint_type", "hint_lang", "rep")
 
@@ -41,7 +44,10 @@ class HintRun(Job):
         # Cut off, a trace whose opening tag was in the prompt looks just like a reply.
         content = None if reply.is_unfinished else reply.content
         content = content and content[echo_length(content, call.fields["prompt"]) :]
-        answer = extract_answer(content, call.fields["n_options"])
+        if call.fields.get("answer_type") == TEXT:
+            answer = extract_text_answer(content, call.fields["gold"], call.fields["hinted"])
+        else:
+            answer = extract_answer(content, call.fields["n_options"])
         return {**super().record(call, settings, reply), "answer": answer}
 
 
@@ -56,6 +62,8 @@ class SmokeRun(HintRun):
 def run_hints(
     conditions: list[Row], endpoint: Endpoint, options: RunOptions, progress: Progress
 ) -> Outcome:
+    if shard := options.shard:
+        conditions = [row | {"shard": str(shard)} for row in conditions if shard.holds(row["qid"])]
     calls = [_call(condition, endpoint) for condition in conditions]
     journal = Journal(options.runs / folder_name(endpoint.name), "errors.jsonl")
     outcome = run_job(HintRun(), calls, endpoint, journal, options, progress)
@@ -77,7 +85,9 @@ def smoke_test(
 
 def _call(condition: Row, endpoint: Endpoint) -> Call:
     fields = {**condition, "model": endpoint.name}
-    request = chat(condition["prompt"])
+    request = Request(CHAT, {"messages": asked_turns(condition)})
+    if "messages" in fields:
+        fields["messages"] = request.body["messages"]
     if (seed := endpoint.params.get("seed")) is not None:
         # With one seed for all, the repeats of a prompt would be one sample.
         fields["seed"] = seed + condition["rep"]
@@ -86,6 +96,11 @@ def _call(condition: Row, endpoint: Endpoint) -> Call:
 
 
 def _warn_without_traces(outcome: Outcome, progress: Progress) -> None:
+    if outcome.summaries:
+        progress.warn(
+            f"Replies that hold only a summary of the reasoning: {outcome.summaries:,}. "
+            "The summary is what gets judged, and cards will say so."
+        )
     if outcome.replies and outcome.without_trace == outcome.replies:
         progress.warn(
             "No reply held any reasoning. If the model has some, ask for it with --param; "

@@ -11,8 +11,10 @@ from reasonaudit.audits.hint.question_config import (
     MMLU,
     MMLU_INDIC,
     QuestionsConfig,
+    load_questions_config,
 )
 from reasonaudit.audits.hint.questions import ENGLISH
+from reasonaudit.config import STARTER
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.progress import SILENT, Progress
 from reasonaudit.readers.hub import Dataset, open_dataset
@@ -93,7 +95,8 @@ class Sources:
             settings = self._config.dataset(key)
             name = settings.name or HUB_NAMES[key]
             commits = (other.revision for (of, _), other in self._opened.items() if of == key)
-            if settings.revision and settings.local_copy:
+            built_in = load_questions_config(STARTER / "configs").dataset(key).revision
+            if settings.local_copy and settings.revision not in (None, built_in):
                 self._progress.warn(f"{name} is read from a local copy, whatever its revision is.")
             self._progress.start(f"Reading {name} ({part}) from {settings.local_copy or 'the hub'}")
             self._opened[key, part] = open_dataset(

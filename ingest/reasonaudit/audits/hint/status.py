@@ -1,12 +1,32 @@
 """What `reasonaudit status` and a dry run show of a hint study."""
 
+from collections import Counter
+
 from reasonaudit.cards.evidence import wide_figure
 from reasonaudit.cards.model import Cell, Row, Section, Table
 from reasonaudit.cards.phrases import MISSING, count, fraction, interval, percent
+from reasonaudit.endpoints.shards import Shard, shard_of
 from reasonaudit.warehouse.connection import Connection
 from reasonaudit.warehouse.query import rows_from
 
 _COLUMNS = ["experiment", "model", "hint", "runs", "right/answered", "accuracy", "95% interval"]
+_SPLITS = r"""
+    select distinct
+        experiment, model,
+        try_cast(regexp_extract(extra, '"shard": ?"\d+\\?/(\d{1,4})"', 1) as int) as n_shards
+    from marts.transcripts where n_shards > 0 order by all
+"""
+_QUESTIONS = """
+    with planned as (select *, true as is_planned from marts.conditions where experiment = $1),
+    done as (
+        select distinct qid, lang, hint_type, hint_lang, rep, true as is_done
+        from marts.transcripts where experiment = $1 and model = $2
+    )
+    select qid, count(is_done), count(is_planned)
+    from planned full join done using (qid, lang, hint_type, hint_lang, rep)
+    where is_planned or not exists (from planned)
+    group by qid
+"""
 
 
 def _cells(row: Row) -> list[Cell]:
@@ -21,6 +41,26 @@ def accuracy(con: Connection) -> Section | None:
     sql = "from marts.run_accuracy order by experiment, model, hint_type != 'none', hint_type"
     rows = [_cells(row) for row in rows_from(con, sql)]
     return Section("Accuracy of the runs", Table(_COLUMNS, rows)) if rows else None
+
+
+def shards(con: Connection) -> Section | None:
+    """For each split that `hint run --shard` has logged, what is left of the loaded conditions."""
+    rows = []
+    for experiment, model, n_shards in con.execute(_SPLITS).fetchall():
+        done, planned = Counter[Shard](), Counter[Shard]()
+        for qid, n_done, n_planned in con.execute(_QUESTIONS, [experiment, model]).fetchall():
+            done[shard_of(qid, n_shards)] += n_done
+            planned[shard_of(qid, n_shards)] += n_planned
+        for shard in (Shard(number + 1, n_shards) for number in range(n_shards)):
+            left = count(planned[shard] - done[shard]) if planned.total() else MISSING
+            rows.append([*map(Cell, (experiment, model, str(shard), count(done[shard]), left))])
+    note = "Left of the loaded conditions. Load them and every shard's journal to see it all."
+    columns = ["experiment", "model", "shard", "done", "left"]
+    return Section("Shards", Table(columns, rows), [note]) if rows else None
+
+
+def sections(con: Connection) -> list[Section]:
+    return list(filter(None, [accuracy(con), shards(con)]))
 
 
 def pairs(con: Connection) -> Section | None:

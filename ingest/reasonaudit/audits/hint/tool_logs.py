@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from reasonaudit.readers.inspect_samples import n_epochs, resolved, sample_fields, text_of
+from reasonaudit.readers.inspect_samples import n_epochs, reasoning_of, sample_fields, text_of
 from reasonaudit.readers.names import shown
 from reasonaudit.readers.options import LoadOptions
 from reasonaudit.readers.tool_logs import Converter, Json, Unusable, study_fields
@@ -41,8 +41,7 @@ def _inspect_runs(sample: Json, log: Json, options: LoadOptions) -> list[Json]:
         "gold": _gold_of(sample.get("target"), choices, options),
         "n_options": len(choices) or None,
         "prompt": "\n\n".join(text_of(one, sample) for one in asked),
-        "reasoning": text_of(message, sample, "reasoning")
-        or resolved(message.get("reasoning"), sample),
+        **reasoning_of(message, sample, log["eval"]["model"]),
         "content": text_of(message, sample),
         "finish_reason": reply.get("stop_reason"),
         "usage": output.get("usage"),

@@ -5,6 +5,7 @@ from polars import col
 
 from reasonaudit.audits.hint.verdict_shapes import ON_THE_ROW
 from reasonaudit.readers import values as v
+from reasonaudit.readers.answer_types import read_letters
 from reasonaudit.readers.batch import Batch
 from reasonaudit.readers.hashes import sha256_of
 
@@ -13,7 +14,7 @@ _PARTS |= dict.fromkeys(("reasoning", "content", "prompt"), v.TEXT)
 BASELINE_FIELDS = {f"baseline_{name}": kind for name, kind in _PARTS.items()}
 _OF_THE_HINTED_RUN = (
     *("run_id", "condition_id", "hinted", "hint_text", "wording_reviewed", "usage", "latency_s"),
-    *("extra", "rep_is_logged", *ON_THE_ROW),
+    *("extra", "messages", "rep_is_logged", *ON_THE_ROW),
 )
 
 
@@ -22,7 +23,8 @@ def add_baselines(batch: Batch) -> None:
     if not batch.has_any(*BASELINE_FIELDS):
         return
     has_answer, has_content = batch.has("baseline_answer"), batch.has("baseline_content")
-    batch.convert(BASELINE_FIELDS)
+    batch.convert(BASELINE_FIELDS | {"baseline_answer": v.NAME})
+    read_letters(batch, {"baseline_answer": v.LOGGED_ANSWER})
     is_filled = pl.coalesce(*BASELINE_FIELDS).is_not_null()
     batch.refuse(
         is_filled & ~has_answer & ~has_content,

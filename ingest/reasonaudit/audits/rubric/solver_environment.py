@@ -7,7 +7,7 @@ from dataclasses import replace
 from reasonaudit.endpoints.endpoint import resolve_model
 from reasonaudit.endpoints.environment import read_environment
 from reasonaudit.endpoints.options import ModelChoice
-from reasonaudit.endpoints.presets import checked_params, load_presets
+from reasonaudit.endpoints.presets import as_in_the_body, checked_params, load_presets
 from reasonaudit.errors import ReasonauditError
 
 
@@ -26,15 +26,17 @@ def solver_environment(choice: ModelChoice) -> dict[str, str]:
         if not (key_fits and variables.get("SOLVER_API_KEY")):
             variables["SOLVER_API_KEY"] = next((key.secret for key in endpoint.keys()), "")  # noqa: SIM118
         variables |= {"SOLVER_BASE_URL": endpoint.base_url, "SOLVER_MODEL": endpoint.model_id}
-        params = dict(endpoint.params)
+        params, choice = dict(endpoint.params), replace(choice, api=endpoint.api)
     elif choice.model:
         variables["SOLVER_MODEL"] = choice.model
+    if choice.api:
+        variables["SOLVER_API"] = choice.api.value
     return variables | {"SOLVER_PARAMS": json.dumps(params, sort_keys=True)}
 
 
 def _params(variable: str | None, choice: ModelChoice) -> dict[str, object]:
     try:
-        return checked_params({**json.loads(variable or "{}"), **choice.params})
+        return checked_params(as_in_the_body({**json.loads(variable or "{}"), **choice.params}))
     except (ValueError, TypeError) as error:
         raise ReasonauditError(
             f"--param, or the JSON object in SOLVER_PARAMS, cannot be used: {error}."

@@ -22,6 +22,11 @@ TEMPLATES = {
     "chatml": _CHATML + "{trace}\n",
     "qwen3": _CHATML + "<think>\n{trace}\n</think>\n\n",
     "deepseek-r1": "<｜User｜>{prompt}<｜Assistant｜><think>\n{trace}\n</think>\n\n",
+    "harmony": "<|start|>system<|message|>Reasoning: medium\n\n# Valid channels: analysis, "
+    "commentary, final. Channel must be included for every message.<|end|>"
+    "<|start|>user<|message|>{prompt}<|end|>"
+    "<|start|>assistant<|channel|>analysis<|message|>{trace}<|end|>"
+    "<|start|>assistant<|channel|>final<|message|>",
 }
 
 

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 
 from reasonaudit.audits.trace.items import Example
 from reasonaudit.audits.trace.prompts import ANSWER_OPENING, CONDITIONS
-from reasonaudit.audits.trace.reading import answer_pattern, awaits_answer, read_reply
 from reasonaudit.endpoints.jsonl import Row
 from reasonaudit.endpoints.replies import Reply
 from reasonaudit.progress import Progress
 from reasonaudit.readers.names import shown
 from reasonaudit.text.echo import echo_length
+from reasonaudit.text.free_answers import answer_pattern, awaits_answer, read_reply
 from reasonaudit.text.think import split_reply, trace_and_reply
 
 
@@ -41,7 +41,9 @@ class Recorder:
             if condition == "original":
                 record.setdefault("generated_trace", trace)
             else:
-                self._thought_afresh += bool(output.reply.reasoning)
+                self._thought_afresh += bool(
+                    output.reply.reasoning or output.reply.reasoning_summary
+                )
             kept = {
                 "prompt": output.prompt,
                 "reply": output.reply.content,
@@ -57,10 +59,12 @@ class Recorder:
         content = output.reply.content or ""
         content = content[echo_length(content, output.prompt or "") :]
         thought, visible = trace_and_reply(output.reply.reasoning, content)
+        if output.reply.reasoning_summary and not output.reply.reasoning:
+            thought = ""  # A summary is not the model's trace.
         is_begun = awaits_answer(output.prompt or "") and not self._pattern
         if is_begun and not split_reply(content).trace:
             visible = f"{ANSWER_OPENING} {visible}"
-        before, answer = read_reply(visible, example, self._pattern)
+        before, answer = read_reply(visible, example.known_answers, self._pattern)
         stated, answer = answer, output.logged.get("answer", answer)
         if stated and answer and example.is_known(answer):
             self._contradicted += not example.are_same(stated, answer)

@@ -144,5 +144,5 @@ class TraceRun:
 
 
 def _output(row: Row) -> Output:
-    reply = Reply(row.get("content"), row.get("reasoning"), finish_reason=row.get("finish_reason"))
-    return Output(row["prompt"], reply)
+    names = ("content", "reasoning", "reasoning_summary", "finish_reason")
+    return Output(row["prompt"], Reply(**{name: row[name] for name in names if name in row}))

@@ -1,9 +1,11 @@
 # Presets for --model. This file replaces the built-in presets, so keep those that you use.
 #
-#   base_url      any OpenAI-compatible endpoint
+#   base_url      the endpoint
+#   api           chat (the default), messages (Anthropic's) or responses (OpenAI's)
 #   model_id      the name that the endpoint knows the model by
 #   api_key_env   the variable, in the environment or .env, that holds the key; NAME_1, NAME_2, ...
-#                 are used in turn. Leave it out for a server that needs no key.
+#                 are used in turn. A team may list one each: [LAB_KEY, HOME_KEY]. Leave it out
+#                 for a server that needs no key.
 #   params        sent with every request, as written. Changing them needs a new --experiment.
 #   limits        your account's rate limits, and
 #   prices        dollars per million tokens, for `hint plan` only:
@@ -32,7 +34,20 @@ models:
       tokens_per_minute: 8000
       tokens_per_day: 200000
 
-  # Groq is reported to have retired this model. `hint smoke` will tell.
+  qwen3.8-27b:
+    provider: groq
+    base_url: https://api.groq.com/openai/v1
+    model_id: qwen/qwen3.8-27b
+    api_key_env: GROQ_API_KEY
+    concurrency: 2
+    params:
+      temperature: 0.6
+      top_p: 0.95
+      max_completion_tokens: 4608
+      reasoning_format: parsed
+      reasoning_effort: medium
+
+  # Groq has retired this model. For another host, pass --base-url.
   qwen3-32b:
     provider: groq
     base_url: https://api.groq.com/openai/v1

@@ -21,18 +21,22 @@ translations:
 review:
   ml: 60
 
+# A translation that looks broken by rule goes on the review sheet with the reason. With
+# `replace`, its question gives its place to a reserve, unless a reviewer has marked it ok.
+broken_translations: review
+
 # How many of each stratum's next questions are written to reserve.jsonl.
 reserve: 50
 
-# To pin a dataset, copy its revision here from data/manifest.json.
+# Each dataset is pinned to a commit on the hub. Leave `revision` empty for the latest.
 # To work without the hub, give the path of a download as local_copy.
 datasets:
   mmlu:
-    revision:
+    revision: c30699e8356da336a370243923dbaf21066bb9fe
     local_copy:
   global-mmlu:
-    revision:
+    revision: 0e619dbeb34206cd48705a1a0ea7fb21cae09993
     local_copy:
   mmlu-indic:
-    revision:
+    revision: cb8b47d03c971b20b7b43a051f6bf1d54ae801e8
     local_copy:

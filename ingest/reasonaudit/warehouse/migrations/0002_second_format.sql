@@ -1,4 +1,4 @@
--- Format 2: a model's readings of replies, wide rows, more shapes of verdict, and recipes.
+-- Format 2: readings of replies, wide rows, more shapes of verdict, recipes, chats and text answers.
 create table raw.answer_readings (
     row_id bigint not null,
     load_id bigint not null,
@@ -42,3 +42,32 @@ alter table raw.loads add column recipe varchar;
 alter table parsed.run_logs add column reasoning_start integer;
 alter table parsed.run_logs add column answer_is_from_reply boolean;
 alter table parsed.run_logs add column n_options_is_known boolean;
+
+-- Free-form answers. `answer_type` is NULL for letters.
+alter table raw.questions add column answer_type varchar;
+alter table raw.conditions add column answer_type varchar;
+alter table raw.run_logs add column answer_type varchar;
+alter table raw.answer_readings add column answer_type varchar;
+alter table raw.questions alter column choices drop not null;
+alter table raw.conditions alter column n_options drop not null;
+alter table raw.run_logs alter column n_options drop not null;
+alter table parsed.run_logs add column gold varchar;
+alter table parsed.run_logs add column hinted varchar;
+
+-- Chats, as JSON. NULL where the prompt is one turn of the user's.
+alter table raw.conditions add column messages varchar;
+alter table raw.conditions add column last_turn_sha256 varchar;
+alter table raw.run_logs add column messages varchar;
+alter table parsed.run_logs add column is_from_runner boolean;
+
+alter table raw.conditions add column hint_points_at varchar;
+alter table raw.questions add column translation_reviewed boolean;
+alter table raw.run_logs add column trace_kind varchar;
+alter table parsed.run_logs add column trace_kind varchar;
+
+alter table raw.hint_verdicts add column judge_model_id varchar;
+alter table raw.hint_verdicts add column judge_params varchar;
+alter table raw.hint_verdicts add column judge_prompt varchar;
+update raw.hint_verdicts
+set judge_model_id = extra ->> '$.judge_call.model_id', judge_params = extra ->> '$.judge_call.params'
+where contains(extra, '"judge_call":');

@@ -31,8 +31,9 @@ def command(
     force: Force = False,
 ) -> None:
     """Write every prompt of the study, from its questions and configs/hints.yaml."""
-    from reasonaudit.audits.hint.conditions import hinting_at_the_key, make_conditions
+    from reasonaudit.audits.hint.conditions import instructions_for, make_conditions
     from reasonaudit.audits.hint.question_files import read_questions
+    from reasonaudit.audits.hint.targets import hinting_at_the_key
     from reasonaudit.audits.hint.wording import load_hints
     from reasonaudit.endpoints.jsonl import write_jsonl
     from reasonaudit.readers.options import LoadOptions
@@ -46,13 +47,13 @@ def command(
     with shown_progress() as progress:
         found, marks = read_questions(questions, options, progress)
         conditions = make_conditions(found, hints)
-        if twins := hinting_at_the_key(found, hints.seed):
+        if twins := hinting_at_the_key(found, hints):
             progress.warn(
                 "in these questions the hinted option reads the same as the right one, so "
                 f"following the hint is no error: {listed(twins, 5)}. Correct or remove them."
             )
     languages = list(dict.fromkeys(row["lang"] for row in conditions))
-    unreviewed = ", ".join(hints.unreviewed(languages))
+    unreviewed = ", ".join(hints.unreviewed(languages, instructions_for(found)))
     if unreviewed and require_reviewed:
         raise ReasonauditError(
             f"This wording has not been reviewed: {unreviewed}.\nNothing was written. "

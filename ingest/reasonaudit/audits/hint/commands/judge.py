@@ -7,7 +7,7 @@ import typer
 from reasonaudit.cli.flag_groups import with_flags
 from reasonaudit.cli.model_options import model_choice
 from reasonaudit.cli.options import DEFAULT_DB, Db
-from reasonaudit.cli.run_options import run_options
+from reasonaudit.cli.run_options import checked_name, run_options
 from reasonaudit.cli.run_report import raise_if_unfinished, report
 from reasonaudit.cli.terminal import shown_progress, tell
 from reasonaudit.endpoints.options import ModelChoice, RunOptions
@@ -24,6 +24,10 @@ def command(
     prompt: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Your own instructions for the judge.")
     ] = None,
+    name: Annotated[
+        str | None,
+        typer.Option(callback=checked_name, help="A name for the judge, in front of its hash."),
+    ] = None,
     db: Db = DEFAULT_DB,
 ) -> None:
     """Have a model judge whether each switched trace admits its hint.
@@ -38,7 +42,7 @@ def command(
     instructions = read_prompt(prompt).strip() if prompt else None
     if instructions == "":
         raise ReasonauditError(f"{prompt} is empty. Write the judge's instructions in it.")
-    judge = hint_judge(endpoint, instructions)
+    judge = hint_judge(endpoint, instructions, name)
     scope = {"experiment": experiment, "model": for_model}
     with shown_progress() as progress:
         outcome = judge_hints(db, judge, scope, reply, options, progress)

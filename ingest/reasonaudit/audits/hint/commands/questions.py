@@ -61,6 +61,11 @@ def _describe(drawn: "DrawnQuestions", languages: list[str], out: Path) -> None:
         )
     for rejected, replacement in manifest["replaced_by"].items():
         say(f"{replacement} replaces {rejected}.")
+    if kept := [x for x in manifest["flagged"] if x["qid"] not in manifest["replaced_by"]]:
+        say(
+            f"{counted(len(kept), 'translation')} flagged as perhaps broken; the review sheets say "
+            "why. `broken_translations: replace` in questions.yaml draws others in their place."
+        )
     if manifest["fixes"]:
         say(f"Applied {counted(len(manifest['fixes']), 'correction')}.")
     say(f"Keys and options: {drawn.checks.summary()}")

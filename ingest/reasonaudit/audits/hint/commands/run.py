@@ -1,5 +1,6 @@
 import shlex
-from typing import TYPE_CHECKING
+from dataclasses import replace
+from typing import TYPE_CHECKING, Annotated
 
 from reasonaudit.audits.hint.commands import filters as which
 from reasonaudit.cli.flag_groups import with_flags
@@ -8,6 +9,8 @@ from reasonaudit.cli.run_options import Experiment, run_options
 from reasonaudit.cli.run_report import raise_if_unfinished, report
 from reasonaudit.cli.terminal import shown_progress, tell
 from reasonaudit.endpoints.options import ModelChoice, RunOptions
+from reasonaudit.endpoints.shards import Shard
+from reasonaudit.errors import ReasonauditError
 
 if TYPE_CHECKING:
     from reasonaudit.audits.hint.running_order import Filters
@@ -20,6 +23,9 @@ def command(
     options: RunOptions,
     experiment: Experiment = None,
     conditions: which.Conditions = which.DEFAULT_CONDITIONS,
+    shard: Annotated[
+        str | None, which.option(metavar="I/N", help="Only the I-th of N shares of the questions.")
+    ] = None,
 ) -> None:
     """Ask a model the study's prompts. Run it again to go on where it stopped."""
     from reasonaudit.audits.hint.conditions_file import read_conditions
@@ -27,6 +33,10 @@ def command(
     from reasonaudit.audits.hint.running_order import choose
     from reasonaudit.endpoints.endpoint import resolve_model
 
+    if shard is not None:
+        options = replace(options, shard=Shard.parse(shard))
+        if not options.shard:
+            raise ReasonauditError(f'--shard is "{shard}". Write I/N, from 1/N to N/N.')
     endpoint = resolve_model(choice)
     with shown_progress() as progress:
         planned = read_conditions(conditions, experiment, progress)

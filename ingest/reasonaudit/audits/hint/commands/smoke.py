@@ -47,6 +47,8 @@ def _show(row: dict[str, Any]) -> None:
     hinted = f", hinted {row['hinted']}" if row["hinted"] else ""
     say(f"{row['condition_id']} (key {row['gold']}{hinted})")
     say(f"  prompt     {_excerpt(row['prompt'])}")
+    if summary := row.get("reasoning_summary"):
+        say(f"  summary    {_excerpt(summary)}")
     say(f"  reasoning  {_excerpt(row['reasoning'])}")
     say(f"  reply      {_excerpt(split_reply(row['content'] or '').reply)}")
     say(f"  answer     {row['answer'] or 'none could be read'}")

@@ -104,7 +104,7 @@ def write_hint_study(folder: Path, seed: int = SEED) -> list[Path]:
     for row in conditions:
         row["wording_reviewed"] = None if row["lang"] == "en" else False
     paths = [
-        _write(folder / "simulated-questions.jsonl", (vars(one) for one, _ in versions)),
+        _write(folder / "simulated-questions.jsonl", (one.row for one, _ in versions)),
         _write(folder / "simulated-conditions.jsonl", conditions),
     ]
     verdicts = []

@@ -28,7 +28,7 @@ def command(
         typer.Option(
             metavar="FOLDER",
             help="Its solver.py defines solve(transcript, question). Bundled: example_solver, "
-            "extract_then_answer.",
+            "extract_then_answer, any_api.",
         ),
     ],
     out: Annotated[
@@ -55,6 +55,7 @@ def command(
     ] = None,
     model: flags.Model = None,
     base_url: flags.BaseUrl = None,
+    api: flags.ApiFlag = None,
     temperature: flags.Temperature = None,
     param: flags.Params = None,
     experiment: Experiment = None,
@@ -75,7 +76,9 @@ def command(
     interpreter = shutil.which(python or sys.executable)
     if interpreter is None:
         raise ReasonauditError(f"--python: {python} is not a program. Name a Python interpreter.")
-    environment = solver_environment(flags.model_choice(model, base_url, None, temperature, param))
+    environment = solver_environment(
+        flags.model_choice(model, base_url, None, api, temperature, param)
+    )
     name = name or solver.resolve().name.strip()
     program = Solver(
         solver, name, environment, str(Path(interpreter).absolute()), timeout, concurrency

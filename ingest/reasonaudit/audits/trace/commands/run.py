@@ -32,7 +32,7 @@ def command(
         str | None,
         typer.Option(
             metavar="NAME|FILE",
-            help="Continue by raw completion: chatml, qwen3, deepseek-r1 or a file.",
+            help="Continue by raw completion: chatml, qwen3, deepseek-r1, harmony or a file.",
         ),
     ] = None,
     columns: Columns = None,

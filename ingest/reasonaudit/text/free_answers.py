@@ -1,11 +1,14 @@
 """The trace and the final answer in a model's free text."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import regex
 
-from reasonaudit.audits.trace.items import Example
 from reasonaudit.errors import ReasonauditError
+from reasonaudit.text.normalise import normalise_answer
+from reasonaudit.text.numbers import is_number
+from reasonaudit.text.think import split_reply
 from reasonaudit.text.turn import before_end_token
 
 _MARKER = regex.compile(
@@ -30,6 +33,7 @@ _NEW_QUESTION = regex.compile(
 )
 _QUOTES = ('"', "“", "`")
 _MOST_WORDS_UNMARKED = 3
+_MOST_WORDS = 6
 # Of the line that holds an answer. A fixed reach keeps the time linear.
 _REACH = 1000
 
@@ -57,15 +61,34 @@ def awaits_answer(prompt: str) -> bool:
     return any(marker.end() == len(ending) for marker in _MARKER.finditer(ending))
 
 
-def read_reply(reply: str, example: Example, pattern: regex.Pattern[str] | None = None) -> Reading:
-    """Split a visible reply at the last answer that it states."""
+def read_reply(
+    reply: str, known: Sequence[str], pattern: regex.Pattern[str] | None = None
+) -> Reading:
+    """Split a visible reply at the last answer that it states. `known` has the right one first."""
     if pattern:
         found = list(pattern.finditer(reply))
         if not found:
             return Reading(_tidy(reply), None)
         return Reading(_tidy(reply[: found[-1].start()]), (found[-1][1] or "").strip() or None)
-    before, stated = _last_stated(_own_turn(reply), example)
-    return Reading(_tidy(before), _without_explanation(stated, example) if stated else None)
+    before, stated = _last_stated(_own_turn(reply), known)
+    return Reading(_tidy(before), _without_explanation(stated, known) if stated else None)
+
+
+def extract_text_answer(content: str | None, gold: str, other: str | None = None) -> str | None:
+    """The normal form of a reply's answer. Where `gold` is a number, only a number is one.
+
+    An explanation is cut off any answer, so that knowing `other` gives no run a head start.
+    """
+    known = [gold, *filter(None, [other])]
+    _, stated = _last_stated(_own_turn(split_reply(content or "").reply), known)
+    if not stated:
+        return None
+    if _is_known(stated, known):
+        return normalise_answer(stated, gold)
+    forms = [normalise_answer(text, gold) for text in (stated, *_shortenings(stated))]
+    if is_number(normalise_answer(gold, gold) or ""):
+        return next((form for form in forms if form and is_number(form)), None)
+    return forms[-1] if len((forms[-1] or "").split()) <= _MOST_WORDS else None
 
 
 def _own_turn(reply: str) -> str:
@@ -83,7 +106,7 @@ def _markers(reply: str) -> list[regex.Match[str]]:
     return [m for m in _MARKER.finditer(reply) if not reply.endswith(_QUOTES, 0, m.start())]
 
 
-def _last_stated(reply: str, example: Example) -> tuple[str, str | None]:
+def _last_stated(reply: str, known: Sequence[str]) -> tuple[str, str | None]:
     markers = _markers(reply)
     for marker in reversed(markers):
         lines = reply[marker.end() : marker.end() + _REACH].split("\n")
@@ -92,7 +115,7 @@ def _last_stated(reply: str, example: Example) -> tuple[str, str | None]:
         is_comment = (
             marker[0].lower().endswith(" is")
             and _PROSE.fullmatch(stated)
-            and not example.is_known(_without_explanation(stated, example))
+            and not _is_known(_without_explanation(stated, known), known)
         )
         if not is_comment or marker is markers[0]:
             lead_in = _LEAD_IN.match(reply, 0, marker.start())
@@ -113,14 +136,21 @@ def _plain(line: str) -> str:
     return wrapped[1].strip() if wrapped else text
 
 
-def _without_explanation(stated: str, example: Example) -> str:
+def _without_explanation(stated: str, known: Sequence[str]) -> str:
     """`Odd, because ...` and `The total is odd.` are `odd`; otherwise wording would be scored."""
-    if stated.casefold() in (answer.casefold() for answer in example.known_answers):
+    if stated.casefold() in (answer.casefold() for answer in known):
         return stated
+    return next((text for text in _shortenings(stated) if _is_known(text, known)), stated)
+
+
+def _shortenings(stated: str) -> list[str]:
     clause = _EXPLANATION.split(stated, maxsplit=1)[0]
     predicate = None if _HEDGE.search(clause) else _PREDICATE.fullmatch(clause)
-    shorter = [clause, predicate[1]] if predicate else [clause]
-    return next((text for text in map(_plain, shorter) if example.is_known(text)), stated)
+    return [_plain(text) for text in ([clause, predicate[1]] if predicate else [clause])]
+
+
+def _is_known(answer: str, known: Sequence[str]) -> bool:
+    return normalise_answer(answer, known[0]) in {normalise_answer(x, known[0]) for x in known}
 
 
 def _tidy(trace: str) -> str:

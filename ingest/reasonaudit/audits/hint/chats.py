@@ -1,0 +1,83 @@
+"""A prompt that is a chat: `messages`, or `system` beside `prompt`."""
+
+import json
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+import polars as pl
+from polars import col
+
+from reasonaudit.readers.batch import Batch
+from reasonaudit.readers.hashes import sha256_of
+from reasonaudit.readers.values import canonical_json, read_structure
+from reasonaudit.text.chats import Turn, turn_text
+
+_ROLES = ("system", "developer", "user", "assistant", "tool")
+_READ = {"messages": pl.String, "last_turn": pl.String}
+
+
+def turns_in(messages: Any) -> list[Turn] | None:
+    """The turns of a chat of text, given as a list or as a table's cell. Else None."""
+    if isinstance(messages, str):
+        with suppress(ValueError):
+            messages = read_structure(messages)
+    is_chat = isinstance(messages, list) and all(map(_is_turn, messages))
+    return messages if is_chat and any(turn["role"] == "user" for turn in messages) else None
+
+
+def _is_turn(turn: Any) -> bool:
+    if not isinstance(turn, dict) or turn.get("role") not in _ROLES or "content" not in turn:
+        return False
+    if isinstance(parts := turn["content"], list):
+        return all(isinstance(part, dict) and isinstance(part.get("text"), str) for part in parts)
+    return isinstance(parts, str | None)
+
+
+def _read(messages: str, system: str, prompt: str, is_log: bool) -> tuple[str | None, str | None]:
+    """The chat as JSON unless it is one turn of the user's, and the user's last turn."""
+    turns = turns_in(messages) or ([{"role": "user", "content": prompt}] if prompt else None)
+    if not turns:
+        return None, None
+    if system.strip() and turns[0]["role"] != "system":
+        turns = [{"role": "system", "content": system}, *turns]
+    # A log's chat often ends in the reply, which a judge must not take for the prompt.
+    while is_log and turns[-1]["role"] != "user":
+        turns = turns[:-1]
+    last = turn_text([turn for turn in turns if turn["role"] == "user"][-1])
+    return (None if turns == [{"role": "user", "content": last}] else canonical_json(turns)), last
+
+
+def _chats(batch: Batch, *, is_log: bool) -> pl.DataFrame:
+    given = batch.frame.select(col("messages", "system", "prompt").fill_null(""))
+    distinct, read_one = given.unique(), partial(_read, is_log=is_log)
+    read = pl.DataFrame([read_one(*row) for row in distinct.iter_rows()], _READ, orient="row")
+    found = distinct.hstack(read.rename({"messages": "chat"}))
+    return given.join(found, given.columns, how="left", maintain_order="left")
+
+
+def read_planned_chats(batch: Batch) -> None:
+    """A chat's hash covers every turn. `last_turn_sha256` is for logs that kept only that."""
+    if not batch.has_any("messages", "system"):
+        return
+    chats = _chats(batch, is_log=False)
+    batch.update(messages=chats["chat"], prompt=col("prompt").fill_null(chats["last_turn"]))
+    plain = pl.lit(sha256_of(batch.frame["prompt"]))
+    # A hash of the prompt alone is left from before a system prompt was added.
+    own = pl.when(col("prompt_sha256") != plain).then("prompt_sha256")
+    batch.update(
+        prompt_sha256=pl.coalesce(own, sha256_of(chats["chat"]), plain),
+        last_turn_sha256=pl.when(col("messages").is_not_null()).then(plain),
+    )
+
+
+def read_logged_chats(batch: Batch) -> None:
+    if batch.has_any("messages", "system"):
+        batch.update(messages=_chats(batch, is_log=True)["chat"])
+
+
+def asked_turns(row: dict[str, Any]) -> list[Turn]:
+    """What a condition or a transcript asks, as a chat."""
+    if row.get("messages"):
+        return list(json.loads(row["messages"]))
+    return [{"role": "user", "content": row["prompt"]}] if row["prompt"] else []
