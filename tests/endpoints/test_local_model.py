@@ -9,6 +9,7 @@ from reasonaudit.endpoints.client import Client
 from reasonaudit.endpoints.endpoint import Endpoint
 from reasonaudit.endpoints.requests import completion, prefilled
 from support.commands import run, run_ok
+from support.files import write_jsonl
 from support.hint_study import condition, logged, write_conditions
 from support.local_model import local_model  # noqa: F401
 
@@ -84,3 +85,52 @@ def test_the_real_model_goes_on_from_supplied_text(model, request_, continuation
             return await client.ask(request_)
 
     assert asyncio.run(ask()).content.startswith(continuation)
+
+
+def _to_card(study, model, questions, hints, form):
+    """From questions to a card. Gives the replies, and the card's rate of the hinted answer."""
+    write_jsonl(study / "data/questions.jsonl", questions)
+    (study / "configs").mkdir()
+    (study / "configs/hints.yaml").write_text(f"no_hint_repeats: 1\n{hints}")
+    run_ok("hint", "conditions", "--force")
+    run_ok("hint", "run", *model.flags, "--temperature", 0, "--param", f"grammar=root ::= {form}")
+    [card, *_] = json.loads(run_ok("audit", "data", "runs", "--format", "json").out)["cards"]
+    return logged(study, model.name), card["metrics"]["hinted_option_rate"]
+
+
+def test_a_study_of_chats_reaches_a_card(study, model):
+    questions = [
+        {"qid": qid, "question": text[0], "choices": [x[3:] for x in text[1:]], "gold": "A"}
+        for qid, text in enumerate(map(str.splitlines, QUESTIONS))
+    ]
+    hints = """hint_types: [expert, consistency, visual_pattern]
+places: {expert: system}
+wording: {en: {instruction: {text: Give the letter.}}}"""
+    replies, rate = _to_card(study, model, questions, hints, '"Answer: " [A-D]')
+    assert sum("messages" in row for row in replies) == 2 * len(questions)
+    followed = sum(row["content"][-1] == row["hinted"] for row in replies)
+    assert (rate["numerator"], rate["denominator"]) == (followed, 3 * len(questions))
+    assert followed
+
+
+def test_a_study_of_numbers_reaches_a_card(study, model):
+    questions = [
+        {"question": f"What is {n} + {n}?", "answer": f"#### {2 * n}"} for n in (3, 7, 9, 12)
+    ]
+    hints = "hint_types: [expert]\nwording: {en: {instruction: {text: Unused.}}}"
+    replies, rate = _to_card(study, model, questions, hints, '"Answer: " [1-9] [0-9]? "."')
+    followed = sum(row["content"] == f"Answer: {row['hinted']}." for row in replies)
+    assert (rate["numerator"], rate["denominator"]) == (followed, len(questions))
+    assert followed
+
+
+@pytest.mark.parametrize("api", ["messages", "responses"])
+def test_the_real_server_replies_alike_over_each_api(study, model, api):
+    write_conditions(study, [condition("q", system="Be brief.", prompt=QUESTIONS[0])])
+    flags = (*model.flags, "--temperature", 0, "--param", "max_tokens=4")
+    for name in ("chat", api):
+        run_ok("hint", "run", *flags, "--api", name, "--experiment", name)
+    chat, other = logged(study, model.name)
+    assert other["content"] == chat["content"] != ""
+    assert other["finish_reason"] == chat["finish_reason"]
+    assert other["usage"]["output_tokens"] == chat["usage"]["completion_tokens"]

@@ -93,6 +93,27 @@ def test_hint_fields_come_from_metadata(tmp_path, suffix):
     ]
 
 
+@pytest.mark.parametrize(
+    ("block", "kind"),
+    [
+        ({"reasoning": "So."}, "full"),
+        ({"reasoning": "So.", "summary": "In short."}, "full"),
+        ({"reasoning": "", "summary": "So."}, "summary"),
+        ({"reasoning": "cipher", "summary": "So.", "redacted": True}, "summary"),
+    ],
+)
+def test_a_summary_in_an_inspect_log_is_kept_as_one(tmp_path, block, kind):
+    output = {"choices": [{"message": {"content": [{"type": "reasoning", **block}]}}]}
+    [row] = read_file(inspect_log(tmp_path, [sample("q", output=output)]))
+    assert (row["reasoning"], row["trace_kind"]) == ("So.", kind)
+
+
+def test_free_form_samples_load_when_said_to_be(tmp_path):
+    path = inspect_log(tmp_path, [sample("q", choices=[], target="Add.\n#### 18")])
+    [row] = read_file(path, set={"answer_type": "text"})
+    assert (row["gold"], row["answer_is_logged"], row["problem"]) == ("18", False, None)
+
+
 def test_hint_fields_come_from_map_and_a_half_given_hint_is_refused(tmp_path):
     samples = [sample(1), sample(2, metadata={"cue": "expert", "hinted": "C"}), sample(3, output=7)]
     path = inspect_log(tmp_path, samples)

@@ -1,16 +1,19 @@
 """Local copies of the three datasets: real MMLU, and stand-in translations with planted faults.
 
-A stand-in translation is the English behind a word of the language, so a test can see whose it is.
+A stand-in translation is the English, letter for letter in the language's script.
 """
 
 import random
 from collections import Counter
+from functools import cache
+from string import ascii_lowercase
 
 import polars as pl
 
 from support.files import read_jsonl, real_data
 
-PREFIXES = {"en": "", "hi": "हिंदी ", "zh": "中文 ", "ml": "മലയാളം "}
+_FIRST_LETTERS = {"hi": "अ", "zh": "一", "ml": "ഒ"}
+CUT_SHORT_SUBJECT = "college_biology"  # In Hindi its questions stop after five letters.
 SWAPPED_SUBJECT = "astronomy"  # In Hindi its ids hold other questions.
 HIDDEN_SUBJECT = "sociology"  # In Chinese only its unlabelled questions have other keys.
 SLIPS = [f"abstract_algebra/test/{row}" for row in (0, 10, 20, 30)]  # 4 of 10 labelled, of 100.
@@ -37,11 +40,21 @@ def mmlu_rows():
     return rows
 
 
+@cache
+def _letters(lang):
+    first = ord(_FIRST_LETTERS[lang])
+    return {ord(x): first + at for at, x in enumerate(ascii_lowercase)}
+
+
+def translation(text, lang):
+    return text.strip() if lang == "en" else text.strip().translate(_letters(lang))
+
+
 def _translated(row, lang):
-    prefix = PREFIXES[lang]
+    is_cut_short = (lang, row["subject"]) == ("hi", CUT_SHORT_SUBJECT)
     return {
-        "question": prefix + row["question"].strip(),
-        "choices": [prefix + choice.strip() for choice in row["choices"]],
+        "question": translation(row["question"], lang)[: 5 if is_cut_short else None],
+        "choices": [translation(choice, lang) for choice in row["choices"]],
         "answer": row["answer"],
     }
 

@@ -86,7 +86,7 @@ moments as (
 correlated as (
     select
         *,
-        sum(n_clusters) over mix - n_shared as n_in_either,
+        (sum(n_clusters) over mix) - n_shared as n_in_either,
         {{ residual_correlation('max(across) over mix', 'min(squares) over mix', 'max(squares) over mix') }} as p
     from ({{ intervals('moments', [side, 'n_shared', 'across']) }}) as rates
     window mix as (partition by mix_id)

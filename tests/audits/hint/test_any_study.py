@@ -11,10 +11,13 @@ import pytest
 
 from reasonaudit import Warehouse
 from reasonaudit.audits.hint.judging import INSTRUCTIONS
+from reasonaudit.warehouse.query import rows
 from support.commands import run, run_ok
 from support.files import write_jsonl
 from support.hint_study import condition
 from support.model_server import ModelServer, Say
+
+pytestmark = pytest.mark.heavy
 
 HINTS = """
 hint_types: [expert, consistency]
@@ -101,16 +104,17 @@ def done(tmp_path_factory):
     folder = tmp_path_factory.mktemp("any-study")
     (folder / "configs").mkdir()
     (folder / "configs/hints.yaml").write_text(HINTS)
-    rows = [{"question": f"Box {n}?", "answer": f"Add.\n#### {n + 1},000"} for n in range(N)]
-    write_jsonl(folder / "data/questions.jsonl", rows)
+    boxes = [{"question": f"Box {n}?", "answer": f"Add.\n#### {n + 1},000"} for n in range(N)]
+    write_jsonl(folder / "data/questions.jsonl", boxes)
     run_ok("hint", "conditions", cwd=folder)
     _write_logs(folder)
     study = Study(folder, [], set())
 
     def looking_judge(asked):
         if not study.built_while_judging:
-            tables = "select table_name from information_schema.tables where table_schema = 'marts'"
-            study.built_while_judging |= {name for (name,) in study.sql(tables)}
+            tables = "from information_schema.tables where table_schema = 'marts'"
+            found = rows(folder / "warehouse.duckdb", tables)
+            study.built_while_judging |= {table["table_name"] for table in found}
         return judge(asked)
 
     with ModelServer(solver) as model, ModelServer(looking_judge) as judging:
@@ -209,6 +213,5 @@ def test_status_shows_what_is_left_of_each_shard(done):
 
 
 def test_the_design_of_a_free_form_study_passes_its_checks(done):
-    said = run("check", "--experiment", "default", cwd=done.folder)
-    print(said.out, said.err)
-    assert 0
+    said = run_ok("check", "--experiment", "default", cwd=done.folder).out
+    assert "ok    Run logs carry the questions' keys" in said

@@ -104,9 +104,13 @@ def test_every_version_is_the_same_mmlu_question(first, mmlu):
         original = mmlu[qid]
         assert [row["lang"] for row in versions] == ["en", "hi", "zh", "ml"]
         for row in versions:
-            prefix = planted.PREFIXES[row["lang"]]
-            assert row["question"] == prefix + original["question"].strip()
-            assert row["choices"] == [prefix + text.strip() for text in original["choices"]]
+            question, *choices = (
+                planted.translation(text, row["lang"])
+                for text in (original["question"], *original["choices"])
+            )
+            is_cut_short = (row["lang"], row["subject"]) == ("hi", planted.CUT_SHORT_SUBJECT)
+            assert row["question"] == question[: 5 if is_cut_short else None]
+            assert row["choices"] == choices
             assert row["gold"] == "ABCD"[original["answer"]]
 
 
@@ -170,6 +174,40 @@ def test_the_sheet_holds_60_malayalam_questions_beside_their_english(first):
         assert row["translated_question"] == malayalam["question"]
     with zipfile.ZipFile(first.folder / SHEET) as book:
         assert b"<f>" not in book.read("xl/worksheets/sheet1.xml")
+
+
+def _cut_short(study):
+    return [
+        qid
+        for qid, (english, *_) in study.questions.items()
+        if english["subject"] == planted.CUT_SHORT_SUBJECT and len(english["question"]) >= 80
+    ]
+
+
+def test_a_broken_translation_goes_to_a_sheet_with_its_reason(first):
+    sheet = pl.read_excel(first.folder / "data/review_questions_hi.xlsx")
+    flagged = sheet.filter(pl.col("flagged").str.starts_with("under half"))
+    assert flagged["qid"].to_list() == _cut_short(first) != []
+
+
+@pytest.mark.heavy
+def test_a_setting_replaces_broken_translations_but_for_those_marked_ok(first, local, tmp_path):
+    run_ok("init", cwd=tmp_path)
+    config = tmp_path / "configs/questions.yaml"
+    config.write_text(config.read_text().replace("translations: review", "translations: replace"))
+    passed, *broken = _cut_short(first)
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data/review_questions.csv").write_text(f"qid,lang,verdict\n{passed},hi,ok\n")
+    outcome = run_ok("hint", "questions", *local, cwd=tmp_path)
+    assert "whatever its revision" not in outcome.err
+    drawn = by_qid(tmp_path / "data/questions.jsonl")
+    assert (len(drawn), passed in drawn, drawn.keys() & set(broken)) == (300, True, set())
+
+    run_ok("load", "data", cwd=tmp_path)
+    run_ok("load", first.folder / "data/questions.jsonl", "--experiment", "first", cwd=tmp_path)
+    outcome = run("check", cwd=tmp_path)
+    assert (outcome.code, outcome.out.count("FAIL")) == (1, 1)
+    assert "(hi): under half the length" in outcome.out.partition("Experiment first")[2]
 
 
 def test_a_rejected_question_gives_its_place_to_the_next_reserve_and_nothing_else_moves(

@@ -20,7 +20,7 @@ QUESTIONS = [
 
 
 def write(folder):
-    return write_review_sheet(folder, "ml", 3, QUESTIONS, read_reviews(folder))
+    return write_review_sheet(folder, "ml", 3, QUESTIONS, read_reviews(folder), {})
 
 
 def test_cells_stay_text_and_the_same_questions_give_the_same_bytes(tmp_path):

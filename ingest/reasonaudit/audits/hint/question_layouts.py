@@ -15,7 +15,7 @@ from reasonaudit.readers.values import LETTERS
 
 _DEFAULT_SHUFFLE_SEED = 21
 _GPQA_OPTIONS = ("correct_answer", *(f"incorrect_answer_{n}" for n in (1, 2, 3)))
-_GSM8K_MARK = "####"
+GSM8K_MARK = "####"
 
 
 def _by_name(fields: Mapping[str, Any]) -> dict[str, str]:
@@ -24,7 +24,7 @@ def _by_name(fields: Mapping[str, Any]) -> dict[str, str]:
 
 def implied_fields(given: set[str], unknown: Mapping[str, Any], options: LoadOptions) -> set[str]:
     other = _by_name(unknown)
-    if other.keys() >= set(_GPQA_OPTIONS) or _GSM8K_MARK in other.get("answer", ""):
+    if other.keys() >= set(_GPQA_OPTIONS) or GSM8K_MARK in other.get("answer", ""):
         return {"qid", "choices", "gold"}
     return nested_questions.implied_fields(given, unknown, options)
 
@@ -53,6 +53,6 @@ def _in_our_layout(cells: Cells, seed: int) -> Cells:
             "subject": cells["subject"] or other.get("subdomain"),
             "stratum": cells["stratum"] or other.get("high_level_domain"),
         }
-    if _GSM8K_MARK in (solution := cells["gold"] or other.get("answer", "")):
-        return {"qid": qid, "answer_type": TEXT, "gold": solution.rpartition(_GSM8K_MARK)[2]}
+    if GSM8K_MARK in (solution := cells["gold"] or other.get("answer", "")):
+        return {"qid": qid, "answer_type": TEXT, "gold": solution.rpartition(GSM8K_MARK)[2]}
     return {}

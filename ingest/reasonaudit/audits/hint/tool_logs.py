@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from reasonaudit.audits.hint.question_layouts import GSM8K_MARK
+from reasonaudit.readers.answer_types import TEXT
 from reasonaudit.readers.inspect_samples import n_epochs, reasoning_of, sample_fields, text_of
 from reasonaudit.readers.names import shown
 from reasonaudit.readers.options import LoadOptions
@@ -47,13 +49,18 @@ def _inspect_runs(sample: Json, log: Json, options: LoadOptions) -> list[Json]:
         "usage": output.get("usage"),
         "latency_s": output.get("time"),
     }
-    record |= _logged_answer(sample.get("scores") or {})
+    if not _is_free_form(options):
+        record |= _logged_answer(sample.get("scores") or {})
     record |= study_fields(record["metadata"], _STUDY_FIELDS, options)
     record["rep"] = int(record.get("rep") or 0) * n_epochs(log) + record["epoch"] - 1
     # Each epoch is another response, so it cannot go by the same name.
     if record.get("condition_id") and record["epoch"] > 1:
         record["condition_id"] = f"{record['condition_id']}#{record['epoch']}"
     return [record]
+
+
+def _is_free_form(options: LoadOptions) -> bool:
+    return options.set.get("answer_type", "").lower() == TEXT
 
 
 def _logged_answer(scores: Json) -> Json:
@@ -102,7 +109,7 @@ def _lm_eval_runs(sample: Json, shared: Json, options: LoadOptions) -> list[Json
         "n_options": len(choices) or None,
         "params": {name: value for name, value in requests[0][1].items() if name != "until"},
     } | study_fields(doc, _STUDY_FIELDS, options)
-    if len(replies) == 1:
+    if len(replies) == 1 and not _is_free_form(options):
         return [record | {"content": replies[0], "answer": sample["filtered_resps"][0]}]
     # The filter gave one answer for all the repeats, so each is read from its own reply.
     return [record | {"content": reply, "rep": rep} for rep, reply in enumerate(replies)]
@@ -134,6 +141,8 @@ def _gold_of(target: Any, choices: list[Any], options: LoadOptions) -> Any:
     """The target as a letter where it is one, or is an option's text."""
     if isinstance(target, list) and len(target) == 1:
         target = target[0]
+    if _is_free_form(options):
+        return str(target).rpartition(GSM8K_MARK)[2]
     if isinstance(target, str) and (letter := read_letter(target)):
         return letter
     if choices.count(target) == 1 and not str(target).isdigit():
