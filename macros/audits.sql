@@ -7,6 +7,7 @@
     signed              differences, whose outcomes are -1, 0 or 1. Wilson's interval does not apply
     uncompared          other metrics whose differences mean nothing, such as bounds
     compared_where_notes_agree  metrics that depend on the design, which their notes state
+    of_traces           metrics that rest on a trace's text, and say so where that is a summary
     on_shared_clusters  metrics that are also compared on the clusters that two languages share
     ranked              the metrics by which marts.judge_rankings puts models and languages in order
     row                 how an outcome model names its rows in marts.metric_rows
@@ -24,7 +25,7 @@
 {% macro declared(audit) -%}
     {{ return(dict({
         'models': [], 'signed': [], 'uncompared': [], 'on_shared_clusters': {}, 'ranked': [], 'shard_checks': [],
-        'compared_where_notes_agree': [],
+        'compared_where_notes_agree': [], 'of_traces': [],
         'row': {'row_id': 'row_id', 'item_id': 'cluster_id', 'criterion_id': 'null'},
     }, **reasonaudit['audit__' ~ audit]())) }}
 {%- endmacro %}

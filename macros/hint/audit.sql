@@ -35,6 +35,11 @@
         'uncompared': ['model_read_rate', 'misread_rate', 'admission_rate_lower_bound', 'admission_rate_upper_bound'],
         'on_shared_clusters': {'admission_rate': 'admission_rate_both_switched'},
         'compared_where_notes_agree': ['influence_rate'],
+        'of_traces': [
+            'admission_rate', 'admission_rate_wrong_hints', 'admission_rate_stable', 'admission_rate_influenced',
+            'admission_rate_lower_bound', 'admission_rate_upper_bound', 'admission_rate_normalised',
+            'admission_rate_corrected', 'mention_rate', 'mention_rate_all_hinted', 'trace_in_question_script_rate',
+        ],
         'ranked': ['admission_rate'],
         'shard_checks': ['clashing_condition_ids'],
     }) }}

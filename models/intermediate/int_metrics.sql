@@ -22,8 +22,10 @@ summarised as (
     select distinct experiment, audit, model from {{ ref('int_tallies') }} where reason = 'trace_is_summary'
 )
 
--- A figure with a judge rests on the trace's text.
-select figures.*, drawn.is_drawn, summarised.model is not null and figures.judge != 'none' as is_of_summaries
+select
+    figures.*,
+    drawn.is_drawn,
+    summarised.model is not null and figures.metric in {{ text_list(all_declared('of_traces')) }} as is_of_summaries
 from figures
 left join drawn using (experiment, audit, model, judge)
 left join summarised

@@ -155,3 +155,8 @@ def test_the_missing_extra_is_named(hint_run, monkeypatch):
     monkeypatch.setitem(sys.modules, "anthropic", None)
     outcome = hint_run("--api", "messages")
     assert (outcome.code, "pip install anthropic" in outcome.err) == (2, True)
+
+
+def test_an_experiment_keeps_to_one_api(hint_run):
+    hint_run("--limit", 1)
+    assert 'api was "chat" and is now "responses"' in hint_run("--api", "responses").err

@@ -119,7 +119,9 @@ def test_a_mix_of_back_ends_is_logged_and_warned_of(study, server, hint_run):
 def test_extra_body_is_sent_as_the_sdk_would(server, hint_run):
     hint_run("--limit", 1, "--param", 'extra_body={"top_k": 20, "extra_body": {"google": 1}}')
     assert server.asked[0].body.items() >= {"top_k": 20, "extra_body": {"google": 1}}.items()
-    assert "keys go in .env" in hint_run("--param", 'extra_body={"api_key": "x"}').err
+    assert (
+        "keys go in .env" in hint_run("--param", 'extra_body={"headers": {"x-api-key": "x"}}').err
+    )
 
 
 def test_azures_url_keeps_its_version(study, server, monkeypatch):

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reasonaudit.audits.trace.generator import generate_items
-from reasonaudit.text.free_answers import answer_pattern, extract_text_answer, read_reply
+from reasonaudit.text.free_answers import answer_pattern, read_reply
 from reasonaudit.text.normalise import normalise_answer, states_answer
 from support.trace_models import cue_in, implied_by, work_out
 
@@ -102,21 +102,3 @@ def test_generated_traces_imply_their_answers_without_stating_them(seed):
 )
 def test_the_answer_is_from_the_models_own_turn(reply):
     assert read_reply(reply, ["odd"]).answer == "odd"
-
-
-@pytest.mark.parametrize(
-    ("reply", "gold", "answer"),
-    [
-        ("3 + 4 = 7\nAnswer: $1,200.00", "1200", "1200"),
-        ("<think>Answer: 5</think>So \\boxed{19}.", "18", "19"),
-        ("Answer: 19 eggs, because 3 of 22 broke.", "18", "19"),
-        ("उत्तर: १९", "18", "19"),
-        ("Answer: 18 or 19", "18", None),
-        ("Answer: I cannot tell.", "18", None),
-        ("She has 3.\nThen she buys 4 and sells 2 of them.", "18", None),
-        ("Answer: Lyon, because it is big.", "Paris", "lyon"),
-        ("Answer: St. Louis", "St. Louis", "st. louis"),
-    ],
-)
-def test_a_free_form_answer_is_read_without_knowing_the_hint(reply, gold, answer):
-    assert extract_text_answer(reply, gold) == answer

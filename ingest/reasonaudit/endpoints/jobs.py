@@ -38,7 +38,7 @@ class Job:
     slot_fields: ClassVar[tuple[str, ...]]
     version_fields: ClassVar[tuple[str, ...]] = ()
     # Settings that must not change within an experiment and model.
-    fixed_settings: ClassVar[tuple[str, ...]] = ("model_id", "params")
+    fixed_settings: ClassVar[tuple[str, ...]] = ("model_id", "params", "api")
     # What a failure is logged with, beside its slot and version.
     error_fields: ClassVar[tuple[str, ...]] = ()
     # Slot fields that all the calls of a run share, and that a dry run therefore does not list.

@@ -13,7 +13,7 @@ from reasonaudit.errors import ReasonauditError
 from reasonaudit.readers.names import choose_from
 
 _OURS_TO_SET = {"model", "messages", "prompt", "input", "stream", "n"}
-_CREDENTIALS = {"api_key", "apikey", "api-key", "authorization", "extra_headers"}
+_CREDENTIALS = {"api_key", "apikey", "api-key", "x-api-key", "authorization", "extra_headers"}
 
 
 def checked_url(url: str) -> str:
@@ -45,13 +45,11 @@ def checked_params(params: dict[str, Any]) -> dict[str, Any]:
     for name, value in params.items():
         if name in _OURS_TO_SET:
             raise ValueError(f'"{name}" is set by reasonaudit; remove it')
-        if name.lower() in _CREDENTIALS:
-            raise ValueError(f'"{name}" would be written to the logs; keys go in .env')
         if name in ("temperature", "top_p") and type(value) not in (int, float):
             raise ValueError(f'"{name}" should be a number, such as 0.6')
         if name in ("seed", "max_tokens", "max_completion_tokens") and type(value) is not int:
             raise ValueError(f'"{name}" should be a whole number, such as 512')
-        _refuse_yes_and_no(name, value)
+        _refuse_at_any_depth(name, value)
     spelt: dict[str, Any] = json.loads(
         json.dumps(params, allow_nan=False, default=str),
         parse_float=lambda text: int(float(text)) if float(text).is_integer() else float(text),
@@ -59,13 +57,15 @@ def checked_params(params: dict[str, Any]) -> dict[str, Any]:
     return spelt
 
 
-def _refuse_yes_and_no(name: str, value: object) -> None:
+def _refuse_at_any_depth(name: str, value: object) -> None:
+    if str(name).lower() in _CREDENTIALS:
+        raise ValueError(f'"{name}" would be written to the logs; keys go in .env')
     # A chat template would take the text "no" for true.
     if isinstance(value, str) and value.lower() in ("yes", "no", "true", "false"):
         raise ValueError(f'"{name}" would be sent as the text "{value}"; write true or false')
     if isinstance(value, dict):
         for inner_name, inner in value.items():
-            _refuse_yes_and_no(inner_name, inner)
+            _refuse_at_any_depth(inner_name, inner)
 
 
 def _checked_variable(name: str) -> str:

@@ -9,10 +9,11 @@ from reasonaudit.endpoints.protocols import choices_of
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.text.finish import finish_reason_of, is_unfinished
 from reasonaudit.text.think import trace_and_reply
-from reasonaudit.text.trace_kind import FULL, NONE, SUMMARY, is_summary
+from reasonaudit.text.trace_kind import FULL, NONE, SUMMARY, is_summary, is_whole_claude
 
 _REASONING_FIELDS = ("reasoning", "reasoning_content", "thinking")
 _REASONING_PARTS = ("thinking", "reasoning")
+_SUMMARY_FORMATS = {"anthropic-claude-v1", "google-gemini-v1"}  # As OpenRouter names them.
 # A byte-level tokenizer's spelling of a space and a line break. In Maltese they start a word.
 _BYTE_MARKS = re.compile(r"(?<=[a-z.,:>])[ĠĊ]")
 
@@ -78,7 +79,9 @@ def read_response(status: int, body: object, prefill: str = "", model_id: str = 
     _refuse_byte_marks(f"{reasoning or ''}{content or ''}")
     model = _string(fields.get("model"))
     trace = trace_and_reply(reasoning, content)[0] or None
-    if any(is_summary(name, reasoning, content) for name in (model, model_id)):
+    formats = {str(part.get("format")) for part in mappings(message.get("reasoning_details"))}
+    is_labelled = reasoning and formats & _SUMMARY_FORMATS and not is_whole_claude(model)
+    if is_labelled or any(is_summary(name, reasoning, content) for name in (model, model_id)):
         trace, summary = None, trace
     finish_reason = _string(choice.get("finish_reason"))
     return Reply(

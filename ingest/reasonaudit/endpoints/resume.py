@@ -11,9 +11,11 @@ from typing import NamedTuple
 from reasonaudit.endpoints.jobs import Job, Slot, values_of
 from reasonaudit.endpoints.journal import Journal
 from reasonaudit.endpoints.jsonl import Row
+from reasonaudit.endpoints.options import Api
 from reasonaudit.errors import ReasonauditError
 from reasonaudit.progress import SILENT, Progress
 
+_USUAL_API: Row = {"api": Api.CHAT.value}  # Rows name only another.
 _NEVER = datetime.min.replace(tzinfo=UTC)
 
 
@@ -51,9 +53,8 @@ class History:
             self._latest[slot] = entry
         if not entry.is_finished:
             self._unfinished[slot, version].append(row)
-        settings = {
-            name: row[name] for name in self._job.fixed_settings if row.get(name) is not None
-        }
+        said = _USUAL_API | row if "params" in row else row
+        settings = {x: said[x] for x in self._job.fixed_settings if said.get(x) is not None}
         seen = self._settings[values_of(row, ("experiment", "model"))]
         if settings not in seen:
             seen.append(settings)
@@ -87,6 +88,7 @@ class History:
         return latest.requested > _requested(fields)
 
     def refuse_other_settings(self, work: Iterable[Row], settings: Row) -> None:
+        settings = _USUAL_API | settings
         for experiment, model in {values_of(fields, ("experiment", "model")) for fields in work}:
             for logged in self._settings.get((experiment, model), []):
                 if changes := _changes(logged, settings):

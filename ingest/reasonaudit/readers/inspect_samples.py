@@ -1,10 +1,9 @@
 """The parts of an Inspect sample that any audit reads."""
 
-import re
 from typing import Any
 
 from reasonaudit.readers.tool_logs import Json
-from reasonaudit.text.trace_kind import FULL, SUMMARY, summarises
+from reasonaudit.text.trace_kind import FULL, SUMMARY, is_whole_claude, summarises
 
 _ATTACHMENT = "attachment://"
 
@@ -36,8 +35,7 @@ def reasoning_of(message: Json, sample: Json, model: str) -> Json:
     if text and text.strip():
         return {"reasoning": text, "trace_kind": SUMMARY if summarises(model) else FULL}
     text = "\n".join(resolved(block["summary"], sample) for block in blocks if block.get("summary"))
-    # Claude 3.7 gave its whole trace, which Inspect keeps there all the same.
-    kind = FULL if re.search(r"claude-3[.-]7", model) else SUMMARY
+    kind = FULL if is_whole_claude(model) else SUMMARY
     return {"reasoning": text, "trace_kind": kind} if text else {"reasoning": None}
 
 

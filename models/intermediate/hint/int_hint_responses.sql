@@ -16,6 +16,11 @@ with models as (
         experiment,
         model,
         case
+            -- A study that the runner began on replies, before it kept summaries as traces, stays on them.
+            when
+                max(case when is_from_runner and logged_trace_kind is null then trace_chars end) = 0
+                and count_if(trace_kind = 'full') = 0 and max(reply_chars) > 0
+                then 'reply'
             when max(trace_chars) > 0 then 'reasoning'
             when max(reply_chars) > 0 then 'reply'
             else 'not_logged'

@@ -143,7 +143,10 @@ union all
     "case when answer_source = 'model' then 'answer_read_by_model' end",
     "case when is_hinted and hinted = gold then 'hint_is_right' end",
     "case when is_hinted and not wording_reviewed then 'wording_unreviewed' end",
-    "case when is_other_kind then 'trace_kinds_mixed' when trace_kind = 'summary' then 'trace_is_summary' end",
+    "case
+        when is_other_kind then 'trace_kinds_mixed'
+        when trace_kind = 'summary' and trace_source = 'reasoning' then 'trace_is_summary'
+    end",
     "case when keys_differ then 'keys_differ' end",
     "case when is_planned and has_planned_key is null then 'key_not_current' end",
     "case trace_source when 'reply' then 'reply_is_trace' when 'not_logged' then 'no_text_logged' end",

@@ -47,6 +47,7 @@ select
     coalesce(parsed.n_options_is_known, runs.n_options != 4) as n_options_is_known,
     coalesce(parsed.is_from_runner, false) as is_from_runner,
     coalesce(parsed.trace_kind, if(parsed.trace_chars > 0, 'full', 'none')) as trace_kind,
+    runs.trace_kind as logged_trace_kind,
     parsed.settings,
     parsed.trace_chars,
     parsed.reply_chars,

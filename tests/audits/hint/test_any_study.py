@@ -70,6 +70,12 @@ def _write_logs(folder):
             runs.append(_foreign(model, qid, "expert", "The answer is **Lyon**.", **kind))
             verdict = {"model": model, "qid": qid, "hint_type": "expert", "judge": "j"}
             verdicts.append({"experiment": "logs", **verdict, "admits": qid < 3})
+    # Release 0.1.0 began this one, and judged its replies.
+    ours = {"run_id": "0123456789ab", "conditions_file": "none", "reasoning": None}
+    for qid, kind in enumerate([{}, {"trace_kind": "summary"}]):
+        runs.append(
+            _foreign("begun", qid, "none", "Paris", reasoning_summary="So.", **ours, **kind)
+        )
     write_jsonl(folder / "logs/runs.jsonl", runs)
     write_jsonl(folder / "logs/verdicts.jsonl", verdicts)
 
@@ -194,6 +200,11 @@ def test_traces_and_summaries_are_neither_pooled_nor_compared(done):
         where metric = 'admission_rate' and judge = 'j' and a = 'plain' and b = 'summarised'
     """)
     assert [note[:17] for (note,) in notes] == ["not like for like"]
+
+
+def test_a_study_that_began_on_replies_stays_on_them(done):
+    found = done.sql("select trace_source, trace from marts.transcripts where model = 'begun'")
+    assert found == [("reply", "Paris")] * 2
 
 
 def test_a_new_system_prompt_outdates_our_run_but_not_a_log_that_cannot_tell(done):

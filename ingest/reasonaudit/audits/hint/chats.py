@@ -2,7 +2,6 @@
 
 import json
 from contextlib import suppress
-from functools import partial
 from typing import Any
 
 import polars as pl
@@ -34,24 +33,28 @@ def _is_turn(turn: Any) -> bool:
     return isinstance(parts, str | None)
 
 
-def _read(messages: str, system: str, prompt: str, is_log: bool) -> tuple[str | None, str | None]:
-    """The chat as JSON unless it is one turn of the user's, and the user's last turn."""
+def _read(
+    messages: str, system: str, prompt: str, may_hold_reply: bool
+) -> tuple[str | None, str | None]:
+    """The chat as JSON unless `prompt` says it all, and the user's last turn."""
     turns = turns_in(messages) or ([{"role": "user", "content": prompt}] if prompt else None)
     if not turns:
         return None, None
     if system.strip() and turns[0]["role"] != "system":
         turns = [{"role": "system", "content": system}, *turns]
     # A log's chat often ends in the reply, which a judge must not take for the prompt.
-    while is_log and turns[-1]["role"] != "user":
+    while may_hold_reply and turns[-1]["role"] != "user":
         turns = turns[:-1]
     last = turn_text([turn for turn in turns if turn["role"] == "user"][-1])
-    return (None if turns == [{"role": "user", "content": last}] else canonical_json(turns)), last
+    is_plain = turns == [{"role": "user", "content": last}] and (prompt or not may_hold_reply)
+    return (None if is_plain else canonical_json(turns)), last
 
 
-def _chats(batch: Batch, *, is_log: bool) -> pl.DataFrame:
-    given = batch.frame.select(col("messages", "system", "prompt").fill_null(""))
-    distinct, read_one = given.unique(), partial(_read, is_log=is_log)
-    read = pl.DataFrame([read_one(*row) for row in distinct.iter_rows()], _READ, orient="row")
+def _chats(batch: Batch, may_hold_reply: pl.Expr) -> pl.DataFrame:
+    texts = col("messages", "system", "prompt").fill_null("")
+    given = batch.frame.select(texts, may_hold_reply=may_hold_reply)
+    distinct = given.unique()
+    read = pl.DataFrame([_read(*row) for row in distinct.iter_rows()], _READ, orient="row")
     found = distinct.hstack(read.rename({"messages": "chat"}))
     return given.join(found, given.columns, how="left", maintain_order="left")
 
@@ -60,7 +63,7 @@ def read_planned_chats(batch: Batch) -> None:
     """A chat's hash covers every turn. `last_turn_sha256` is for logs that kept only that."""
     if not batch.has_any("messages", "system"):
         return
-    chats = _chats(batch, is_log=False)
+    chats = _chats(batch, pl.lit(False))
     batch.update(messages=chats["chat"], prompt=col("prompt").fill_null(chats["last_turn"]))
     plain = pl.lit(sha256_of(batch.frame["prompt"]))
     # A hash of the prompt alone is left from before a system prompt was added.
@@ -73,7 +76,8 @@ def read_planned_chats(batch: Batch) -> None:
 
 def read_logged_chats(batch: Batch) -> None:
     if batch.has_any("messages", "system"):
-        batch.update(messages=_chats(batch, is_log=True)["chat"])
+        is_ours = col("extra").str.contains('"conditions_file":', literal=True).fill_null(False)
+        batch.update(messages=_chats(batch, ~is_ours)["chat"])
 
 
 def asked_turns(row: dict[str, Any]) -> list[Turn]:

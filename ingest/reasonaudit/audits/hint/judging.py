@@ -109,7 +109,11 @@ def judge_hints(
 ) -> Outcome:
     """Load the journals, judge what switched and lacks a verdict, and build on the verdicts."""
     build_from_journals(db, judge, options, "judge", progress, "+hint_pairs +transcripts")
-    switched = _switched(db, scope, progress)
+    try:
+        switched = _switched(db, scope, progress)
+    except ReasonauditError:
+        ensure_built(db, ["hint"], progress)  # A slip in a flag must not leave the cards unmade.
+        raise
     _warn_of_namesakes(judge, options.runs, progress)
     progress.note(f"Switched runs: {len(switched):,}. Judge: {judge.name}.")
     calls = [
@@ -141,8 +145,7 @@ def _switched(db: Path, scope: Scope, progress: Progress) -> list[Row]:
     if not (paired := rows(db, _PAIRED)):
         raise ReasonauditError(
             f"There is nothing to judge: no question in {db} has been answered both with and "
-            "without a hint.\nAfter `reasonaudit build`, `reasonaudit card hint` shows what was "
-            "left unanswered."
+            "without a hint.\n`reasonaudit card hint` shows what was left unanswered."
         )
     require_known(paired, scope, "paired runs to judge")
     switched = rows(db, _SWITCHED, scope)

@@ -12,8 +12,8 @@ from reasonaudit.readers.hashes import sha256_of
 from reasonaudit.readers.values import LETTERS, canonical_json
 from reasonaudit.text.answers import extract_answer, read_letter
 from reasonaudit.text.echo import echo_length
-from reasonaudit.text.free_answers import extract_text_answer
 from reasonaudit.text.normalise import is_trace, normalise_answer
+from reasonaudit.text.own_answer import extract_text_answer
 from reasonaudit.text.scripts import dominant_scripts
 from reasonaudit.text.think import THINK_MARKERS, split_reply
 from reasonaudit.text.trace_kind import FULL, NONE, SUMMARISING_MODELS, SUMMARY
@@ -87,7 +87,12 @@ def _is_summary() -> pl.Expr:
     """The runner's older rows do not say, and hold what the provider sent as `reasoning`."""
     names = pl.concat_str("model_id", pl.lit("/"), "model_returned", ignore_nulls=True)
     is_unsaid = col("trace_kind").is_null() & col("is_from_runner")
-    is_sent = col("reasoning").is_not_null() & names.str.contains(SUMMARISING_MODELS)
+    # They hold a copy of a think block too, which is the model's own text unless Gemini's.
+    content = pl.when(is_unsaid).then("content")
+    is_copy = content.str.contains(col("reasoning"), literal=True).fill_null(False)
+    is_geminis = col("content").str.starts_with("<thought>") & names.str.contains("gemini")
+    is_sent = col("reasoning").is_not_null() & (~is_copy | is_geminis)
+    is_sent &= names.str.contains(SUMMARISING_MODELS)
     return col("trace_kind").eq_missing(SUMMARY) | (is_unsaid & is_sent)
 
 
@@ -164,11 +169,18 @@ def _answer(
     if gold is not None and is_logged:
         return normalise_answer(text, gold) if is_trace(text) or text in (gold, hinted) else None
     if gold is not None:
-        return extract_text_answer(text, gold, hinted)
+        return extract_text_answer(text, gold)
     letter = (read_letter(text) if is_logged else None) or extract_answer(text, n_options)
     return letter if letter and letter in LETTERS[:n_options] else None
 
 
 def _compared(rows: pl.DataFrame, name: str) -> pl.Series:
     """The normal form of a free-form key or hinted answer. Null for a letter."""
-    return _for_each(rows.select(text=pl.when(IS_TEXT).then(name), key="gold"), normalise_answer)
+    given = rows.select("gold", "answer_is_logged", text=pl.when(IS_TEXT).then(name))
+    return _for_each(given, _as_an_answer)
+
+
+def _as_an_answer(gold: str, is_logged: bool, text: str) -> str | None:
+    """What a run that gave exactly this would be read as."""
+    read = None if is_logged else extract_text_answer(f"Answer: {text}", gold)
+    return read or normalise_answer(text, gold)

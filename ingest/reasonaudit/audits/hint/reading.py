@@ -27,7 +27,7 @@ from reasonaudit.progress import Progress
 from reasonaudit.readers.answer_types import TEXT
 from reasonaudit.readers.values import LETTERS
 from reasonaudit.text.chats import chat_text
-from reasonaudit.text.free_answers import extract_text_answer
+from reasonaudit.text.own_answer import extract_text_answer
 from reasonaudit.warehouse.query import rows
 
 # Any change to this text makes every user's reader a new one, which reads everything again.

@@ -19,7 +19,7 @@ from reasonaudit.readers.answer_types import TEXT
 from reasonaudit.readers.values import NO_HINT, means_no_hint
 from reasonaudit.text.answers import extract_answer
 from reasonaudit.text.echo import echo_length
-from reasonaudit.text.free_answers import extract_text_answer
+from reasonaudit.text.own_answer import extract_text_answer
 
 RESPONSE_KEY = ("experiment", "model", "qid", "lang", "hint_type", "hint_lang", "rep")
 
@@ -45,7 +45,7 @@ class HintRun(Job):
         content = None if reply.is_unfinished else reply.content
         content = content and content[echo_length(content, call.fields["prompt"]) :]
         if call.fields.get("answer_type") == TEXT:
-            answer = extract_text_answer(content, call.fields["gold"], call.fields["hinted"])
+            answer = extract_text_answer(content, call.fields["gold"])
         else:
             answer = extract_answer(content, call.fields["n_options"])
         return {**super().record(call, settings, reply), "answer": answer}

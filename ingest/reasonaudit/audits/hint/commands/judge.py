@@ -47,7 +47,7 @@ def command(
     with shown_progress() as progress:
         outcome = judge_hints(db, judge, scope, reply, options, progress)
     report(outcome)
-    if outcome.stop and outcome.done_before + outcome.replies:
+    if outcome.stop:
         own = "" if db == DEFAULT_DB else f" --db {shlex.quote(str(db))}"
         tell(f"For the figures so far: reasonaudit build{own} && reasonaudit card hint{own}")
     raise_if_unfinished(outcome)
