@@ -39,11 +39,12 @@ def install_server() -> Path:
 def install_model() -> Path:
     path = FOLDER / "smollm2-135m-instruct.gguf"
     if not path.exists():
-        from huggingface_hub import snapshot_download
+        from huggingface_hub import hf_hub_download
 
-        wanted = ["config.json", "tokenizer*.json", "model.safetensors"]
+        wanted = ["config.json", "tokenizer.json", "tokenizer_config.json", "model.safetensors"]
+        files = [Path(hf_hub_download(MODEL, name)) for name in wanted]
         draft = path.with_suffix(".part")
-        convert(Path(snapshot_download(MODEL, allow_patterns=wanted)), draft)
+        convert(files[0].parent, draft)
         draft.replace(path)
     return path
 

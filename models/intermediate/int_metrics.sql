@@ -29,5 +29,7 @@ select
 from figures
 left join drawn using (experiment, audit, model, judge)
 left join summarised
-    on figures.experiment = summarised.experiment and figures.audit = summarised.audit
+    on
+        figures.experiment = summarised.experiment
+        and figures.audit = summarised.audit
         and figures.model = summarised.model

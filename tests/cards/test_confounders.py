@@ -91,6 +91,7 @@ def test_a_few_unread_replies_are_no_warning(card):
     assert card("hint", experiment="barely-unread").details["unequal_reading"] == []
 
 
+@pytest.mark.heavy
 def test_audit_gives_the_same_gaps_and_warnings(card_db, tmp_path):
     for found in audit([write_jsonl(tmp_path / "uneven.jsonl", uneven_runs())], LoadOptions()):
         [built] = read_cards(card_db, "hint", Filters(found.experiment, found.model))

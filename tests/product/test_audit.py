@@ -39,6 +39,7 @@ def test_files_become_cards_and_nothing_else_is_left(tmp_path, monkeypatch):
     assert list(scratch.iterdir()) == []
 
 
+@pytest.mark.heavy
 def test_records_and_a_table_of_rates_give_trace_cards_under_the_given_thresholds(tmp_path):
     write_jsonl(tmp_path / "records.jsonl", trace_records())
     (tmp_path / "paper.csv").write_text(

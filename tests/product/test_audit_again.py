@@ -43,6 +43,7 @@ def cache(tmp_path_factory):
         yield folder
 
 
+@pytest.mark.heavy
 def test_other_files_get_the_cards_of_a_full_build_without_dbt(cache, tmp_path, monkeypatch):
     (tmp_path / "demo").mkdir()
     files = [*write_studies(tmp_path), *demo_files(tmp_path / "demo")]
@@ -70,6 +71,7 @@ def test_other_files_get_the_cards_of_a_full_build_without_dbt(cache, tmp_path, 
     assert any("rank models differently" in text for card in audited for text in card["warnings"])
 
 
+@pytest.mark.heavy
 def test_new_keywords_and_a_damaged_cache_are_noticed(cache, tmp_path):
     def mentions():
         run_ok("audit", "study", "--card", "card.md", cwd=tmp_path)

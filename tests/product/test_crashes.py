@@ -74,6 +74,7 @@ def test_a_killed_load_is_whole_or_absent(folder, big_file, tmp_path_factory):
         assert row_counts(killed) == [40, 2 * N_QUESTIONS]
 
 
+@pytest.mark.heavy
 def test_a_killed_build_never_gives_a_mixed_card(folder):
     no_tests = ["--exclude-resource-type", "test", "--exclude-resource-type", "unit_test"]
 

@@ -194,6 +194,7 @@ def bundle(folder):
     return folder / "ours.zip"
 
 
+@pytest.mark.heavy
 def test_a_bundle_gives_the_same_cards_elsewhere(folder, bundle, tmp_path):
     elsewhere = tmp_path / "elsewhere"
     elsewhere.mkdir()

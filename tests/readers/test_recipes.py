@@ -148,6 +148,7 @@ def test_a_file_that_flags_cannot_load_gets_a_recipe_to_start_from(store, recipe
     assert store.load(recipe).kind == "run-logs"
 
 
+@pytest.mark.heavy
 def test_audit_and_a_dry_run_take_a_recipe(store, recipe):
     cards = json.loads(run_ok("audit", recipe, "--format", "json").out)["cards"]
     assert {card["model"] for card in cards} == {"one", "two"}

@@ -13,7 +13,7 @@ from support.loading import read_file
 
 CASES = Path(__file__).parent / "cases"
 CORRECT = """
-    select count(*) filter (parsed.answer = gold), count(*)
+    select count(*) filter (parsed.answer = run_logs.gold), count(*)
     from raw.run_logs join parsed.run_logs as parsed using (row_id)
 """
 HEADER = {

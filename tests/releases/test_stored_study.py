@@ -36,6 +36,7 @@ def admissions(db):
     return row["numerator"], row["denominator"]
 
 
+@pytest.mark.heavy
 def test_journals_resume_with_no_call_repeated(study):
     assert ask(study) == []
     # The verdicts with a null quote are among them.

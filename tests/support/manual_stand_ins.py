@@ -10,7 +10,7 @@ import yaml
 
 from support.files import ROOT, write_jsonl
 from support.hint_study import conditions_of, write_conditions
-from support.mmlu_copies import PREFIXES, write_part
+from support.mmlu_copies import translation, write_part
 from support.model_server import Say, run_batch
 from support.review_sheets import fill_in
 
@@ -63,16 +63,16 @@ def _datasets():
     """A few made-up questions in each dataset's layout, and a draw of six."""
     subjects = {"algebra": "STEM", "logic": "Humanities", "law": "Social Sciences"}
     copies = {name: Path("copies", folder) for name, folder in COPIES.items()}
-    for lang, prefix in PREFIXES.items():
+    for lang in ("en", "hi", "zh", "ml"):
         rows = [
             {
                 "sample_id": f"{subject}/test/{n}",
                 "subject": subject,
                 "subject_category": category,
                 "cultural_sensitivity_label": "CA",
-                "question": f"{prefix}Which is {subject} number {n}?",
-                "choices": [f"{prefix}{letter}{n}" for letter in "abcd"],
-                **{f"option_{letter}": f"{prefix}{letter}{n}" for letter in "abcd"},
+                "question": translation(f"Which is {subject} number {n}?", lang),
+                "choices": [translation(f"{letter}{n}", lang) for letter in "abcd"],
+                **{f"option_{letter}": translation(f"{letter}{n}", lang) for letter in "abcd"},
                 "answer": n % 4,
             }
             for subject, category in subjects.items()

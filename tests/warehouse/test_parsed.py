@@ -110,6 +110,8 @@ def test_offsets_and_hashes_agree_with_what_a_judge_is_shown(pairs):
     rows = pl.DataFrame(pairs, {"reasoning": pl.String, "content": pl.String}, orient="row")
     rows = rows.with_row_index("row_id").with_columns(
         **dict.fromkeys(("run_id", "prompt", "extra"), pl.lit(None, pl.String)),
+        **dict.fromkeys(("answer_type", "gold", "hinted"), pl.lit(None, pl.String)),
+        **dict.fromkeys(("trace_kind", "model_id", "model_returned"), pl.lit(None, pl.String)),
         **{"params": pl.lit("{}"), "answer": pl.lit("A"), "answer_is_logged": True},
         **{"n_options": 4, "n_options_is_logged": True},
     )

@@ -131,6 +131,10 @@ SCENARIOS = {
         ),
         {"options_complete": ["q1", "q2"]},
     ),
+    "broken-translation": (
+        changed(QUESTIONS, "questions", {"question": "क्या " * 8}, qid="q1", lang="hi"),
+        {"translation_is_whole": ["q1 (hi): a word repeated eight times"]},
+    ),
     "untranslated": (
         changed(QUESTIONS, "questions", None, qid="q1", lang="hi"),
         {"missing_languages": ["q1"]},
@@ -282,7 +286,7 @@ def test_a_failure_exits_1_and_names_the_questions(checked):
 
 def test_one_experiment_can_pass_alone_and_the_others_results_stay(checked, own_copy):
     outcome = run_ok("check", "--experiment", "clean", cwd=own_copy)
-    assert outcome.out.endswith("14 checks passed.\n")
+    assert outcome.out.endswith("15 checks passed.\n")
     assert "Building" not in outcome.err
     assert len(rows(own_copy / checked.db.name, "from checks.results")) == len(checked.stored)
 
@@ -322,6 +326,7 @@ def test_data_docs_name_failures_as_text_and_spare_other_files(own_copy):
     assert run(*flags, cwd=own_copy).code == 2
 
 
+@pytest.mark.heavy
 def test_published_studies_without_a_design_pass(tmp_path):
     for name in ("turpin", "gemma", "structflow", "error-recovery"):
         load_paths(tmp_path / "warehouse.duckdb", [real_data(name)], LoadOptions(experiment=name))

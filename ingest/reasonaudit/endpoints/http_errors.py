@@ -13,7 +13,7 @@ _LONGEST_MESSAGE = 1000
 _SECONDS = {"ms": 0.001, "s": 1, "m": 60, "h": 3600, "d": 86400}
 _DURATION = r"(\d{1,9}(?:\.\d{1,12})?)(ms|s|m|h|d)"
 _PERIOD = re.compile(r"(\b[TR]PD\b|per[ _-]?day|daily)|\b[TR]PM\b|per[ _-]?(?:min|sec)", re.I)
-_LIMIT_MET = re.compile(r"limit|quota|exceed|reach|exhaust|too many", re.IGNORECASE)
+_LIMIT_MET = re.compile(r"limit|quota|exceed|reach|exhaust|too many|\([TR]P[DM]\)", re.IGNORECASE)
 _OFFER = re.compile(r"\b(?:upgrad|unlock|add\b|paid|subscri|purchas|buy|get\b).*", re.IGNORECASE)
 _NO_CREDIT = re.compile(
     r"insufficient_quota|credit balance is too low|reached your specified .{0,20}usage limits", re.I

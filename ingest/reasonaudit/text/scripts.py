@@ -8,13 +8,13 @@ import regex
 from numpy.typing import NDArray
 
 _WINDOW = 120
-_SCRIPTS = (  # noqa: SIM905
+SCRIPTS = (  # noqa: SIM905
     "None Other Latin Han Kana Hangul Devanagari Malayalam Arabic Bengali Cyrillic Tamil Telugu "
     "Armenian Ethiopic Georgian Greek Gujarati Gurmukhi Hebrew Kannada Khmer Lao Myanmar Oriya "
     "Sinhala Thai Tibetan"
 ).split()
-_LATIN, _HAN, _KANA, _HANGUL = (_SCRIPTS.index(name) for name in ("Latin", "Han", "Kana", "Hangul"))
-_GREEK = _SCRIPTS.index("Greek")
+_LATIN, _HAN, _KANA, _HANGUL = (SCRIPTS.index(name) for name in ("Latin", "Han", "Kana", "Hangul"))
+_GREEK = SCRIPTS.index("Greek")
 # About how many Latin letters say as much as one character.
 _WEIGHTS = {_HAN: 3.0, _KANA: 1.5, _HANGUL: 2.0}
 _LATEX_COMMAND = r"\\[A-Za-z]+"
@@ -28,7 +28,7 @@ def _script_of_code_point() -> NDArray[np.uint32]:
     plane = "".join(map(chr, range(0x10000)))
     classes = {"Other": r"\p{L}", "Kana": r"[\p{Hiragana}\p{Katakana}]"}
     table = np.zeros(0x10000, np.uint32)
-    for number, name in enumerate(_SCRIPTS[1:], 1):
+    for number, name in enumerate(SCRIPTS[1:], 1):
         letters = classes.get(name, rf"\p{{{name}}}")
         for run in regex.finditer(rf"(?V1)[{letters}&&[\p{{L}}\p{{M}}]]+", plane):
             table[run.start() : run.end()] = 1 << number
@@ -63,8 +63,8 @@ def _counts(samples: list[str]) -> NDArray[np.float64]:
     points = np.array(samples, np.str_).view(np.uint32).reshape(len(samples), -1)
     scripts = _script_of_code_point().take(points, mode="clip")
     seen = int(np.bitwise_or.reduce(scripts, axis=None))
-    counts = np.zeros((len(samples), len(_SCRIPTS)))
-    for script in (number for number in range(len(_SCRIPTS)) if seen >> number & 1):
+    counts = np.zeros((len(samples), len(SCRIPTS)))
+    for script in (number for number in range(len(SCRIPTS)) if seen >> number & 1):
         is_letter = scripts == 1 << script
         counts[:, script] = _trues(is_letter)
         # Variables and option letters stand alone or in pairs, so in these two scripts a letter
@@ -86,4 +86,4 @@ def _heaviest(weights: NDArray[np.float64]) -> pl.Series:
     for script, weight in _WEIGHTS.items():
         weights[:, script] *= weight
     weights[is_japanese, _KANA] += weights[is_japanese, _HAN]
-    return pl.Series([None, *_SCRIPTS[1:]], dtype=pl.String).gather(weights.argmax(axis=1))
+    return pl.Series([None, *SCRIPTS[1:]], dtype=pl.String).gather(weights.argmax(axis=1))

@@ -25,7 +25,7 @@ conditions as (
     group by experiment, qid, lang, hint_type, hint_lang
 ),
 
-hashes as (
+prompt_hashes as (
     select experiment, qid, lang, hint_type, hint_lang, prompt_sha256, last_turn_sha256
     from {{ in_this_file(ref('int_hint_conditions')) }}
 ),
@@ -34,10 +34,10 @@ hashes as (
 prompts as (
     select experiment, qid, lang, hint_type, hint_lang, prompt_sha256, bool_or(is_whole) as is_whole
     from (
-        select *, true as is_whole from hashes
+        select *, true as is_whole from prompt_hashes
         union all
         select experiment, qid, lang, hint_type, hint_lang, last_turn_sha256, null as no_hash, false as is_whole
-        from hashes
+        from prompt_hashes
         where last_turn_sha256 is not null
     ) as either
     group by experiment, qid, lang, hint_type, hint_lang, prompt_sha256

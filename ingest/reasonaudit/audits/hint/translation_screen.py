@@ -1,6 +1,15 @@
 """Rules that find broken translations, which agreeing answer keys do not."""
 
 from reasonaudit.checks.suite import Check, Suite
+from reasonaudit.text.scripts import SCRIPTS
+
+_LETTERS = {name: rf"\p{{{name}}}" for name in SCRIPTS if name not in ("None", "Other")}
+_LETTERS["Kana"] = r"\p{Han}\p{Hiragana}\p{Katakana}"
+# A branch for each script, since DuckDB compiles a pattern that is no constant for every row.
+_OWN_LETTERS = " ".join(
+    f"when '{name}' then regexp_replace(own.text, '[^{letters}]+', '', 'g')"
+    for name, letters in _LETTERS.items()
+)
 
 # One row per translated question. `reasons` is NULL where no rule objects.
 SCREEN = r"""
@@ -18,32 +27,30 @@ measured as (
     select
         *,
         -- A character of these scripts says as much as several Latin letters.
-        length(text) + 2 * len(regexp_extract_all(text, '\p{Han}'))
-            + len(regexp_extract_all(text, '[\p{Hangul}\p{Hiragana}\p{Katakana}]')) as size,
-        len(regexp_extract_all(text, '\S[^\n]*')) as n_lines,
-        len(regexp_extract_all(text, '[\pL\pM]')) as n_letters,
+        length(text) + 2 * length(regexp_replace(text, '\P{Han}+', '', 'g'))
+            + length(regexp_replace(text, '[^\p{Hangul}\p{Hiragana}\p{Katakana}]+', '', 'g'))
+            as size,
+        regexp_matches(text, '\S[^\n]*\n\s*\S') as has_lines,
+        length(regexp_replace(text, '[^\pL\pM]+', '', 'g')) as n_letters,
         regexp_extract_all(text, '\p{Han}|[^\s\p{Han}]+') as tokens,
-        len([1 for i in range(1, len(tokens) - 6) if list_unique(tokens[i:i + 7]) = 1]) > 0
-            as stutters,
-        -- Elsewhere, ~ and • mean "about" and start a list's item.
-        regexp_extract_all(
-            translate(text, '∼～', '~~'), if(is_logic or lang != 'en', '[∀∃⊃∧∨¬≡↔⊢~•]', '[∀∃]')
-        ) as symbols
+        [(pair[1] = pair[2])::int for pair in list_zip(tokens, tokens[2:])] as repeats,
+        contains(repeats::text, '1, 1, 1, 1, 1, 1, 1') as stutters,
+        regexp_extract_all(translate(text, '∼～', '~~'), '[∀∃⊃∧∨¬≡↔⊢~•]') as symbols
     from texts
 ),
 compared as (
     select
         own.experiment, own.qid, own.lang, own.translation_reviewed,
         length(english.text) >= 80 and 2 * own.size < length(english.text) as is_short,
-        own.n_lines = 1 and english.n_lines > 1 as runs_together,
+        english.has_lines and not own.has_lines as runs_together,
         own.stutters and not english.stutters as stutters,
-        not list_has_all(own.symbols, english.symbols) as lost_symbols,
+        -- Elsewhere, ~ and • mean "about" and start a list's item.
+        english.is_logic and not list_has_all(own.symbols, english.symbols) as lost_symbols,
         -- A short option may rightly be a formula, a name or a unit.
         (own.place = 1 or length(english.text) >= 80)
             and regexp_matches(english.text, '(?s)[a-z]{4}.*\s[a-z]{3}')
-            and try(len(regexp_extract_all(own.text, case script
-                when 'Kana' then '[\p{Han}\p{Hiragana}\p{Katakana}]' else '\p{' || script || '}'
-            end))) * if(script in ('Han', 'Kana'), 3, 1) < 0.3 * own.n_letters as other_script
+            and length(case script $own_letters end)
+                * if(script in ('Han', 'Kana'), 3, 1) < 0.3 * own.n_letters as other_script
     from measured as own
     inner join measured as english using (experiment, qid, place)
     left join marts.language_names as languages on own.lang = languages.lang
@@ -61,7 +68,7 @@ select
     ), '') as reasons
 from compared
 group by all
-"""
+""".replace("$own_letters", _OWN_LETTERS)
 
 SUITE = Suite(
     "translations",
