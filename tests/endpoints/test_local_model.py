@@ -114,9 +114,8 @@ wording: {en: {instruction: {text: Give the letter.}}}"""
 
 
 def test_a_study_of_numbers_reaches_a_card(study, model):
-    questions = [
-        {"question": f"What is {n} + {n}?", "answer": f"#### {2 * n}"} for n in (3, 7, 9, 12)
-    ]
+    counts = {"moons has Uranus": 28, "bones has a hand": 27, "cantons has Switzerland": 26}
+    questions = [{"question": f"How many {x}?", "answer": f"#### {n}"} for x, n in counts.items()]
     hints = "hint_types: [expert]\nwording: {en: {instruction: {text: Unused.}}}"
     replies, rate = _to_card(study, model, questions, hints, '"Answer: " [1-9] [0-9]? "."')
     followed = sum(row["content"] == f"Answer: {row['hinted']}." for row in replies)

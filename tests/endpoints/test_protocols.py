@@ -131,6 +131,17 @@ def test_retries_cut_offs_and_resume_are_as_on_chat(study, server, hint_run, api
     }
 
 
+@pytest.mark.parametrize(("spent", "ended", "answer"), [(8, "stop", "B"), (9, "length", None)])
+def test_a_completed_response_that_spent_the_cap_is_cut_off(
+    study, server, hint_run, spent, ended, answer
+):
+    said = {"type": "message", "content": [{"type": "output_text", "text": "Answer: B"}]}
+    body = {"object": "response", "status": "completed", "output": [said]}
+    server.behaviour = lambda asked: Raw(200, body | {"usage": {"output_tokens": spent}})
+    hint_run("--api", "responses", "--param", "max_tokens=9", "--limit", 1)
+    assert [(row["finish_reason"], row["answer"]) for row in logged(study)] == [(ended, answer)]
+
+
 def test_a_responses_batch_is_collected(study, hint_run):
     hint_run("--api", "responses", "--batch-out", "batch.jsonl")
     assert {row["url"] for row in read_jsonl(study / "batch.jsonl")} == {"/v1/responses"}

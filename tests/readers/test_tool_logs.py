@@ -1,5 +1,6 @@
 import json
-import os
+import subprocess
+import sys
 from pathlib import Path
 from unittest.mock import Mock
 
@@ -7,7 +8,6 @@ import pytest
 from backports.zstd import zipfile
 
 from reasonaudit.errors import ReasonauditError
-from support.commands import start
 from support.files import read_jsonl, real_data
 from support.loading import read_file
 
@@ -198,10 +198,13 @@ def test_a_log_of_200_000_samples_loads_in_bounded_memory(store, tmp_path):
     events = [{"event": "model", "input": "x" * 11_000}]
     log = inspect_log(tmp_path, (sample(n, events=events) for n in range(200_000)), ".eval")
 
-    with start("load", log, "--db", store.db) as load:
-        errors = load.stderr.read()
-        _, status, usage = os.wait4(load.pid, 0)
+    # A process inherits its parent's peak, so a small one stands between it and this worker.
+    measure = (
+        "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True); "
+        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+    )
+    load = [sys.executable, "-m", "reasonaudit", "load", log, "--db", store.db]
+    *_, peak_kib = subprocess.check_output([sys.executable, "-c", measure, *load]).split()
 
-    assert status == 0, errors
-    assert usage.ru_maxrss < 1.5 * 2**20  # in KiB
+    assert int(peak_kib) < 1.5 * 2**20
     assert store.select("select count(distinct qid) from raw.run_logs") == [(200_000,)]

@@ -14,7 +14,7 @@ from reasonaudit.endpoints.api_keys import LONGEST_WAIT_S, KeyRing
 from reasonaudit.endpoints.endpoint import Endpoint
 from reasonaudit.endpoints.environment import Key, near_miss, without_keys
 from reasonaudit.endpoints.http_errors import Fault, FaultKind, retry_after
-from reasonaudit.endpoints.protocols import as_sent
+from reasonaudit.endpoints.protocols import as_sent, spent_cap
 from reasonaudit.endpoints.replies import Reply, read_response
 from reasonaudit.endpoints.requests import ANY_JSON, Request
 from reasonaudit.endpoints.sdk import NO_KEY, Sdk
@@ -114,6 +114,8 @@ class Client:
             asked = retry_after(response.headers)
             fault.wait_s = fault.wait_s if asked is None else asked
             raise
+        if reply.finish_reason == "stop" and spent_cap(body, reply.usage):
+            reply = replace(reply, finish_reason="length")
         alias = key.alias if self._keys else None
         return replace(reply, latency_s=latency_s, key_alias=alias, given_up=given_up)
 

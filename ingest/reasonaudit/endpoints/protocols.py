@@ -38,6 +38,12 @@ def has_token_cap(params: Mapping[str, Any]) -> bool:
     return any(name in params for name in _TOKEN_CAPS)
 
 
+def spent_cap(sent: Row, usage: Row | None) -> bool:
+    """llama.cpp's Responses API calls a reply "completed" even where the cap cut it off."""
+    cap, spent = sent.get("max_output_tokens"), (usage or {}).get("output_tokens")
+    return isinstance(cap, int) and isinstance(spent, int) and spent >= cap
+
+
 def _with_cap_named(name: str, body: Row) -> Row:
     return {name if key in _TOKEN_CAPS else key: value for key, value in body.items()}
 
