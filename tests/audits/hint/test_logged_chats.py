@@ -17,6 +17,7 @@ OURS = {"run_id": "0123456789ab", "conditions_file": "conditions.jsonl"}
     [
         ({"messages": [USER]}, [USER]),
         ({"messages": [USER, BEGUN]}, [USER]),
+        ({"messages": [USER | {"role": " USER"}, BEGUN | {"role": "Assistant"}]}, [USER]),
         ({"messages": [USER, BEGUN], "prompt": "Why?", **OURS}, [USER, BEGUN]),
         ({"messages": [USER], "prompt": "Why?"}, None),
         ({"messages": 3}, None),

@@ -21,12 +21,18 @@ def turns_in(messages: Any) -> list[Turn] | None:
     if isinstance(messages, str):
         with suppress(ValueError):
             messages = read_structure(messages)
-    is_chat = isinstance(messages, list) and all(map(_is_turn, messages))
-    return messages if is_chat and any(turn["role"] == "user" for turn in messages) else None
+    if not isinstance(messages, list) or not all(map(_is_turn, messages)):
+        return None
+    turns: list[Turn] = [{**turn, "role": _role(turn)} for turn in messages]
+    return turns if any(turn["role"] == "user" for turn in turns) else None
+
+
+def _role(turn: Turn) -> str:
+    return str(turn.get("role")).strip().lower()
 
 
 def _is_turn(turn: Any) -> bool:
-    if not isinstance(turn, dict) or turn.get("role") not in _ROLES or "content" not in turn:
+    if not isinstance(turn, dict) or _role(turn) not in _ROLES or "content" not in turn:
         return False
     if isinstance(parts := turn["content"], list):
         return all(isinstance(part, dict) and isinstance(part.get("text"), str) for part in parts)

@@ -140,7 +140,8 @@ def planned_prompt(batch: Batch) -> None:
         col("prompt").is_null(),
         "prompt",
         '"prompt" is missing or empty, and there is no chat in "messages", such as '
-        '[{"role": "user", "content": "..."}].',
+        '[{"role": "user", "content": "..."}]. '
+        "A role is system, developer, user, assistant or tool.",
     )
 
 
