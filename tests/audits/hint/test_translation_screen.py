@@ -41,6 +41,7 @@ def screened(rows):
         ("0 0 0 0 0 0 0 0?", "ml", "0 0 0 0 0 0 0 0?", None),
         (LONG, "ml", "ഏതാണ് വലുത്?", "under half the length of the English"),
         ("I. Mars\nII. Venus", "ml", "I. ചൊവ്വ II. ശുക്രൻ", "lines run together"),
+        ("I. Mars\nII. Venus", "ml", " ", None),
         ("Which one?", "ml", "ഏത് " * 8, "a word repeated eight times"),
         ("Which one?", "ml", "ഏത് " * 7, None),
         ("Is (A ⊃ B) • ~C true?", "ml", "(A ⊃ B) C ശരിയാണോ?", "logic symbols lost"),

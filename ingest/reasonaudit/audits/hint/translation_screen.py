@@ -42,7 +42,7 @@ compared as (
     select
         own.experiment, own.qid, own.lang, own.translation_reviewed,
         length(english.text) >= 80 and 2 * own.size < length(english.text) as is_short,
-        english.has_lines and not own.has_lines as runs_together,
+        english.has_lines and not own.has_lines and regexp_matches(own.text, '\S') as runs_together,
         own.stutters and not english.stutters as stutters,
         -- Elsewhere, ~ and • mean "about" and start a list's item.
         english.is_logic and not list_has_all(own.symbols, english.symbols) as lost_symbols,
